@@ -1,0 +1,3 @@
+// Deletes the model $name.
+MATCH (m:GraphRecModel {name: $name})
+DELETE m

@@ -1,0 +1,29 @@
+"""The connection that all of GraphRec's calls share."""
+
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from graphrec.store.database import Database
+
+
+class Client:
+    _db: "Database"
+
+    def __init__(
+        self, target: object = None, auth: tuple[str, str] | None = None, *, database: str | None = None
+    ) -> None:
+        """Connect to a URI, a neo4j driver or a py2neo Graph; by default to NEO4J_URI, else the local server."""
+        from graphrec.store.connection import connect
+
+        self._db, self._owns_driver = connect(target, auth, database)
+
+    def close(self) -> None:
+        """Close the connection. A driver that the caller supplied stays open."""
+        if self._owns_driver:
+            self._db.driver.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,7 @@
+"""Communities."""
+
+from graphrec.api.client import Client
+
+
+class CommunityCalls(Client):
+    pass

@@ -1,0 +1,7 @@
+"""Measuring the methods."""
+
+from graphrec.api.client import Client
+
+
+class EvaluateCalls(Client):
+    pass

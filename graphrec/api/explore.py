@@ -1,0 +1,7 @@
+"""Neo4j Browser and exports."""
+
+from graphrec.api.client import Client
+
+
+class ExploreCalls(Client):
+    pass

@@ -1,0 +1,7 @@
+"""Who to follow."""
+
+from graphrec.api.client import Client
+
+
+class FollowCalls(Client):
+    pass

@@ -1,0 +1,7 @@
+"""Importing data."""
+
+from graphrec.api.client import Client
+
+
+class ImportCalls(Client):
+    pass

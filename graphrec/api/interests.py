@@ -1,0 +1,7 @@
+"""Interests and their rules."""
+
+from graphrec.api.client import Client
+
+
+class InterestCalls(Client):
+    pass

@@ -1,0 +1,7 @@
+"""Cold-start products."""
+
+from graphrec.api.client import Client
+
+
+class ProductCalls(Client):
+    pass

@@ -1,0 +1,7 @@
+"""Similar accounts."""
+
+from graphrec.api.client import Client
+
+
+class SimilarCalls(Client):
+    pass

@@ -1,0 +1,7 @@
+"""Counting, forgetting and cleaning."""
+
+from graphrec.api.client import Client
+
+
+class UpkeepCalls(Client):
+    pass

@@ -1,0 +1,66 @@
+"""The array types that scorers exchange."""
+
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Array: TypeAlias = NDArray[Any]
+Matrix: TypeAlias = "csr_array[Any, tuple[int, int]]"
+Model: TypeAlias = dict[str, Array]
+"""What fitting leaves behind: plain named arrays, which Neo4j can store without pickle."""
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Ordered pairs of accounts, as row numbers of a network."""
+
+    source: Array
+    target: Array
+
+    @classmethod
+    def of_rows(cls, matrix: Matrix, accounts: Array) -> Self:
+        """The entries in the given rows of a matrix, row after row."""
+        rows = matrix[accounts]
+        return cls(np.repeat(accounts, np.diff(rows.indptr)), rows.indices)
+
+    @classmethod
+    def of_keys(cls, keys: Array) -> Self:
+        return cls((keys >> 32).astype(np.int32), (keys & 0xFFFFFFFF).astype(np.int32))
+
+    @classmethod
+    def union(cls, *parts: "Pairs") -> Self:
+        """Each pair once, sorted by source and then by target."""
+        keys = np.sort(np.concatenate([np.empty(0, np.int64), *(part.keys for part in parts)]))
+        return cls.of_keys(keys[np.diff(keys, prepend=-1) != 0])
+
+    @property
+    def keys(self) -> Array:
+        """One integer a pair, which sorts as the pairs do."""
+        return self.source.astype(np.int64) << 32 | self.target.astype(np.int64)
+
+    def values(self, matrix: Matrix) -> Array:
+        """The matrix's entry for each pair, 0 where it has none."""
+        if not len(self) or not matrix.nnz:
+            return np.zeros(len(self), matrix.dtype)
+        return np.asarray(matrix[self.source, self.target])
+
+    def best(self, weight: Array, k: int) -> Array:
+        """The positions of each source's k heaviest pairs: by source, heaviest first, equal ones in given order."""
+        order = np.lexsort((-weight, self.source))
+        source = self.source[order]
+        return order[np.arange(len(order)) - np.searchsorted(source, source) < k]
+
+    def __getitem__(self, index: Array | slice) -> "Pairs":
+        return Pairs(self.source[index], self.target[index])
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+
+def matrix(pairs: Pairs, shape: tuple[int, int], values: Array | None = None) -> Matrix:
+    """A float32 matrix with sorted 32-bit indices. Repeated pairs add up; without values each counts 1."""
+    data = np.ones(len(pairs), np.float32) if values is None else values.astype(np.float32)
+    return csr_array((data, (pairs.source.astype(np.int32), pairs.target.astype(np.int32))), shape=shape)

@@ -1,0 +1,5 @@
+"""Communities."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Measuring the methods."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Neo4j Browser and exports."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Who to follow."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Importing data."""
+
+import typer
+
+app = typer.Typer()

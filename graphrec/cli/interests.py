@@ -1,0 +1,5 @@
+"""Interests and their rules."""
+
+import typer
+
+app = typer.Typer()

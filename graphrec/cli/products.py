@@ -1,0 +1,5 @@
+"""Cold-start products."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The demo and the local server."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Similar accounts."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Counting, forgetting and cleaning."""
+
+import typer
+
+app = typer.Typer()

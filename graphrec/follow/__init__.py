@@ -1,0 +1,1 @@
+"""Who to follow: profiles, candidates, one file a method, and reasons."""

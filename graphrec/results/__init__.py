@@ -1,0 +1,1 @@
+"""What the public calls return: small frozen dataclasses. Importing them loads nothing heavy."""

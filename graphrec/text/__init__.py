@@ -1,0 +1,1 @@
+"""Tokens, stop words, spelling and sentiment."""

@@ -39,7 +39,7 @@ class Pairs:
     @property
     def keys(self) -> Array:
         """One integer a pair, which sorts as the pairs do."""
-        return self.source.astype(np.int64) << 32 | self.target.astype(np.int64)
+        return np.asarray(self.source.astype(np.int64) << 32 | self.target.astype(np.int64))
 
     def values(self, matrix: Matrix) -> Array:
         """The matrix's entry for each pair, 0 where it has none."""

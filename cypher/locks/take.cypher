@@ -1,2 +1,3 @@
-// Takes the lock $name until this transaction ends. It is never committed, so nothing is stored.
-MERGE (:GraphRecLock {name: $name})
+// Takes the lock $name until this transaction ends. The name's index entry stays locked, and nothing is stored.
+MERGE (l:GraphRecLock {name: $name})
+DELETE l

@@ -1,0 +1,91 @@
+"""A small multilayer perceptron for yes-or-no questions: seeded, in float32, stored as plain arrays."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy.special import expit
+from threadpoolctl import threadpool_limits
+
+from graphrec.arrays import Array, Model
+
+_CHUNK = 2048
+"""Rows to a forward pass: few enough for the layers to stay in the processor's cache."""
+_MOMENTUM, _SMOOTHING = 0.9, 0.99
+
+
+def train(
+    x: Array,
+    y: Array,
+    hidden: Sequence[int],
+    steps: int,
+    *,
+    offset: Array | None = None,
+    batch: int = 512,
+    rate: float = 0.005,
+    decay: float = 0.01,
+    seed: int = 0,
+) -> Model:
+    """Fit ReLU layers to the log loss with AdamW. A row's `offset` is added to its log odds during training only."""
+    random = np.random.default_rng(seed)
+    sample = x[:: max(1, len(x) // 50_000)]
+    mean, scale = sample.mean(0, dtype=np.float64), sample.std(0, dtype=np.float64)
+    mean, scale = mean.astype(np.float32), (1 / np.where(scale > 1e-6, scale, np.inf)).astype(np.float32)
+    sizes = [x.shape[1], *hidden, 1]
+    count = sum((inputs + 1) * outputs for inputs, outputs in pairwise(sizes))
+    parameters, gradient, velocity, variance = np.zeros((4, count), np.float32)
+    layers, slopes = _layers(parameters, sizes), _layers(gradient, sizes)
+    for weights, _ in layers:
+        weights[:] = random.normal(0, len(weights) ** -0.5, weights.shape)
+    y, ones = y.astype(np.float32), np.ones(batch, np.float32)
+    passes = -(-steps * batch // len(x))
+    order = np.concatenate([random.permutation(len(x)) for _ in range(passes)])
+    with threadpool_limits(1, "blas"):
+        for step in range(steps):
+            rows = order[step * batch : (step + 1) * batch]
+            outputs = _forward(layers, (x.take(rows, 0) - mean) * scale)
+            odds = outputs[-1][:, 0] if offset is None else outputs[-1][:, 0] + offset[rows]
+            error = ((expit(odds) - y[rows]) / batch)[:, None]
+            for depth in reversed(range(len(layers))):
+                np.matmul(outputs[depth].T, error, out=slopes[depth][0])
+                np.matmul(ones, error, out=slopes[depth][1])
+                if depth:
+                    error = np.dot(error, layers[depth][0].T)
+                    error *= outputs[depth] > 0
+            velocity += (1 - _MOMENTUM) * (gradient - velocity)
+            variance += (1 - _SMOOTHING) * (gradient * gradient + 1e-20 - variance)
+            pace = rate * min((step + 1) / (0.05 * steps), (steps - step) / (0.95 * steps))
+            parameters -= pace * (velocity / np.sqrt(variance) + decay * parameters)
+    weights, bias = layers[0]
+    weights *= scale[:, None]
+    bias -= mean @ weights
+    return {"sizes": np.array(sizes), "parameters": parameters.copy()}
+
+
+def log_odds(model: Model, x: Array) -> Array:
+    """The network's output for each row. `scipy.special.expit` turns it into a probability."""
+    layers = _layers(model["parameters"], model["sizes"].tolist())
+    result = np.empty(len(x), np.float32)
+    for start in range(0, len(x), _CHUNK):
+        result[start : start + _CHUNK] = _forward(layers, x[start : start + _CHUNK])[-1][:, 0]
+    return result
+
+
+def _layers(flat: Array, sizes: Sequence[int]) -> list[tuple[Array, Array]]:
+    """Each layer's weights and biases, as views of one flat array."""
+    layers, start = [], 0
+    for inputs, outputs in pairwise(sizes):
+        table = flat[start : start + (inputs + 1) * outputs].reshape(inputs + 1, outputs)
+        layers.append((table[:-1], table[-1]))
+        start += table.size
+    return layers
+
+
+def _forward(layers: list[tuple[Array, Array]], x: Array) -> list[Array]:
+    """The input, each hidden layer's output, and the log odds."""
+    outputs = [x.astype(np.float32, copy=False)]
+    for depth, (weights, bias) in enumerate(layers, 1):
+        output = outputs[-1] @ weights
+        output += bias
+        outputs.append(np.maximum(output, 0, out=output) if depth < len(layers) else output)
+    return outputs

@@ -14,8 +14,9 @@ class Client:
     ) -> None:
         """Connect to a URI, a neo4j driver or a py2neo Graph; by default to NEO4J_URI, else the local server."""
         from graphrec.store.connection import connect
+        from graphrec.store.queries import Queries
 
-        self._db, self._owns_driver = connect(target, auth, database)
+        self._db, self._owns_driver = connect(target, auth, database, Queries())
 
     def close(self) -> None:
         """Close the connection. A driver that the caller supplied stays open."""

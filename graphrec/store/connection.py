@@ -1,18 +1,61 @@
 """Finding the database to talk to."""
 
 import os
+import re
+from typing import Any
+from urllib.parse import unquote
 
 import neo4j
+from neo4j.exceptions import ConfigurationError
 
+from graphrec.errors import InputError
 from graphrec.store.database import Database
 from graphrec.store.queries import Queries
 
+_URI = re.compile(r"(?P<scheme>[\w+]+://)?(?:(?P<login>.*)@)?(?P<place>[^@?]*)(?P<options>.*)", re.DOTALL)
+_CONNECT_SECONDS = 5
 
-def connect(target: object, auth: tuple[str, str] | None, database: str | None) -> tuple[Database, bool]:
-    """The database behind a URI or a driver, else the environment's, and whether its driver is ours to close."""
-    database = database or os.environ.get("NEO4J_DATABASE")
+
+def connect(target: Any, auth: Any, database: str | None, queries: Queries) -> tuple[Database, bool]:
+    """The database behind a URI, driver or py2neo Graph, else the default one, and whether its driver is ours."""
+    if _is_py2neo(target):
+        profile = target.service.profile
+        database = database or target.name
+        target, auth = f"{profile.scheme}://{profile.address}", auth or profile.auth
+    database = database or os.environ.get("NEO4J_DATABASE") or None
     if isinstance(target, neo4j.Driver):
-        return Database(target, database, Queries(), "the given driver"), False
-    uri = str(target or os.environ["NEO4J_URI"])
-    auth = auth or (os.environ.get("NEO4J_USERNAME", "neo4j"), os.environ.get("NEO4J_PASSWORD", ""))
-    return Database(neo4j.GraphDatabase.driver(uri, auth=auth), database, Queries(), uri), True
+        return Database(target, database, queries, "the given driver's address"), False
+    target = os.environ.get("NEO4J_URI", "").strip() or None if target is None else target
+    if target is None:
+        from graphrec.server.local import LocalServer
+
+        server = LocalServer()
+        target, auth = server.start().uri, auth or server.auth
+    if not isinstance(target, str):
+        raise InputError(f"GraphRec takes a URI, a neo4j driver or a py2neo Graph, not a {type(target).__name__}.")
+    driver, address = _driver(target, auth)
+    return Database(driver, database, queries, address), True
+
+
+def _is_py2neo(target: object) -> bool:
+    return any(kind.__module__.startswith("py2neo") and kind.__name__ == "Graph" for kind in type(target).__mro__)
+
+
+def _driver(uri: str, auth: Any) -> tuple[neo4j.Driver, str]:
+    """A driver, and its address as messages may show it: without the login that a URI can hold."""
+    scheme, login, place, options = _URI.findall(uri.strip())[0]
+    address = f"{scheme.lower() or 'bolt://'}{place.rstrip('/')}"
+    username, has_password, password = login.partition(":")
+    auth = auth or (
+        unquote(username) or os.environ.get("NEO4J_USERNAME") or "neo4j",
+        unquote(password) if has_password else os.environ.get("NEO4J_PASSWORD", ""),
+    )
+    try:
+        driver = neo4j.GraphDatabase.driver(
+            address + options, auth=auth, connection_timeout=_CONNECT_SECONDS, telemetry_disabled=True
+        )
+    except (ConfigurationError, ValueError):  # what could not be parsed may be a password, so it is not repeated
+        raise InputError(
+            "The Neo4j URI is not valid. Write it as bolt://HOST:7687, neo4j://HOST:7687 or neo4j+s://HOST."
+        ) from None
+    return driver, address

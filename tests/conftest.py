@@ -11,8 +11,10 @@ from graphrec import GraphRec
 from graphrec.server.jars import RELEASE
 from graphrec.server.local import LocalServer
 from graphrec.shipped import SEED
+from graphrec.store.schema import prepare
 
 RELEASE_UNDER_TEST = os.environ.get("GRAPHREC_TEST_NEO4J") or RELEASE
+INDEXES = "SHOW INDEXES YIELD name, type, owningConstraint ORDER BY name"
 
 
 def connect(server, **options):
@@ -53,6 +55,12 @@ def cypher_on(driver):
             return session.run(query, parameters).data()
 
     return run
+
+
+def drop_indexes(cypher):
+    for index in cypher(INDEXES):
+        if index["type"] != "LOOKUP":
+            cypher(f"DROP {'CONSTRAINT' if index['owningConstraint'] else 'INDEX'} `{index['name']}`")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -101,13 +109,35 @@ def driver(server):
         yield driver
 
 
+@pytest.fixture(scope="session")
+def _reset(server, driver):
+    """A function that empties the database. It leaves graphrec's indexes and no others, whatever a test did."""
+    run, expected = cypher_on(driver), []
+
+    def reset():
+        run("MATCH ()-[r]->() CALL (r) { DELETE r } IN TRANSACTIONS")
+        run("MATCH (n) CALL (n) { DELETE n } IN TRANSACTIONS")
+        if run(INDEXES) != expected:
+            drop_indexes(run)
+            with connect(server) as graph:
+                prepare(graph._db)
+            run("MATCH (n) DELETE n")
+            expected[:] = run(INDEXES)
+
+    return reset
+
+
 @pytest.fixture
-def cypher(driver):
-    """`cypher(query, **parameters)` on the database, which is emptied first. Only graphrec's own indexes stay."""
-    run = cypher_on(driver)
-    run("MATCH ()-[r]->() CALL (r) { DELETE r } IN TRANSACTIONS")
-    run("MATCH (n) CALL (n) { DELETE n } IN TRANSACTIONS")
-    return run
+def cypher(driver, _reset):
+    """`cypher(query, **parameters)` on the database, which is emptied first."""
+    _reset()
+    return cypher_on(driver)
+
+
+@pytest.fixture
+def no_indexes(cypher):
+    """A database that graphrec has never seen: it has no constraints, so ids may repeat."""
+    drop_indexes(cypher)
 
 
 @pytest.fixture

@@ -1,14 +1,89 @@
 """Constraints, indexes and the graph format's version."""
 
-from graphrec.errors import NotReadyError
+import re
+from dataclasses import dataclass
+
+from graphrec.errors import DatabaseError, GraphRecError, InputError, NotReadyError
 from graphrec.shipped import CYPHER
 from graphrec.store.database import Database
+
+FORMAT = 1
+"""Goes up when a graph that this code writes would mislead older code."""
+
+_NAME = r"`(?:[^`]|``)+`|\w+"
+_DEFINITION = re.compile(rf"CREATE \w+ (?:INDEX )?(\w+) IF NOT EXISTS\s+FOR [^:]+:({_NAME})(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class _Index:
+    """What a file in cypher/schema/create/ makes: an index, or a constraint with its index."""
+
+    name: str
+    label: str
+    properties: tuple[str, ...]
+    statement: str
+
+    @classmethod
+    def of(cls, statement: str) -> "_Index":
+        ((name, label, rest),) = _DEFINITION.findall(statement)
+        return cls(name, _bare(label), tuple(map(_bare, re.findall(rf"\w\.({_NAME})", rest))), statement)
+
+    def without_constraint(self) -> str:
+        return re.sub(
+            r"(?s)CREATE CONSTRAINT(.*)REQUIRE \(?(.*?)\)? IS UNIQUE", r"CREATE INDEX\1ON (\2)", self.statement
+        )
 
 
 def prepare(db: Database) -> None:
     """Create what is missing. Call it before the first write of a command."""
-    for path in sorted((CYPHER / "schema" / "create").glob("*.cypher")):
-        db.change(f"schema/create/{path.stem}")
+    version, present = db.read(lambda tx: (tx.one("schema/format")["version"], tx.rows("schema/indexes")))
+    refuse_newer(version)
+    names = {row["name"] for row in present}
+    covered = {(*row["labels"], *row["properties"]) for row in present if row["type"] == "RANGE"}
+    files = sorted((CYPHER / "schema" / "create").glob("*.cypher"))
+    wanted = (_Index.of(db.queries[f"schema/create/{path.stem}"]) for path in files)
+    if missing := [it for it in wanted if it.name not in names and (it.label, *it.properties) not in covered]:
+        _create(db, missing)
+    if version != FORMAT:
+        db.change("schema/stamp", version=FORMAT)
+
+
+def _create(db: Database, missing: list[_Index]) -> None:
+    """A label that is in use already is someone else's too. A constraint could refuse their writes; an index cannot."""
+    if db.one("schema/repeated_ids")["count"]:
+        raise repeated_ids(db)
+    shared = {label for label in db.one("schema/names")["labels"] if not label.startswith("GraphRec")}
+    statements = [index.without_constraint() if index.label in shared else index.statement for index in missing]
+    try:
+        with db.session() as session:
+            session.execute_write(lambda tx: [tx.run(statement).consume() for statement in statements])
+    except DatabaseError as error:
+        if "AlreadyExists" not in (getattr(error.__cause__, "code", None) or ""):
+            raise
+        prepare(db)  # another run made one of them at the same moment
+        return
+    for index in missing:
+        if index.label in shared:
+            db.change("schema/await", name=index.name)
+
+
+def _bare(name: str) -> str:
+    return name[1:-1].replace("``", "`") if name.startswith("`") else name
+
+
+def refuse_newer(version: object) -> None:
+    if version is not None and not (isinstance(version, int) and version <= FORMAT):
+        raise DatabaseError(
+            f"A newer graphrec wrote this database (graph format {version}; this one knows {FORMAT}). Upgrade graphrec."
+        )
+
+
+def repeated_ids(db: Database) -> GraphRecError:
+    """The error for a database in which several accounts have one id."""
+    found = db.one("schema/repeated_ids")
+    more = found["count"] - len(found["ids"])
+    ids = ", ".join(map(repr, found["ids"])) + (f" and {more:,} more" if more else "")
+    return InputError(f"Several accounts share an id: {ids}. Give each its own, or name another key in graphrec.toml.")
 
 
 def no_accounts(db: Database) -> NotReadyError:

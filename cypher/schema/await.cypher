@@ -1,0 +1,2 @@
+// Waits until the index $name is filled.
+CALL db.awaitIndex($name, 86400)

@@ -1,0 +1,134 @@
+"""Parts of a product of sparse matrices: the best entries of each row, or the entries of given pairs."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from graphrec.arrays import Array, Matrix, Pairs
+from graphrec.kernel import kernel
+
+Rows = tuple[Array, Array, Array]
+"""A sparse matrix as kernels take it: indptr, indices and data."""
+_SEARCH_STEPS = 16
+
+
+def as_rows(matrix: Matrix) -> Rows:
+    indptr, indices = (part.astype(np.int32, copy=False) for part in (matrix.indptr, matrix.indices))
+    return indptr, indices, matrix.data.astype(np.float32, copy=False)
+
+
+def row_sizes(matrix: Matrix) -> Array:
+    return np.diff(matrix.indptr)
+
+
+def scaled(matrix: Matrix, rows: Array | None = None, columns: Array | None = None) -> Matrix:
+    """The matrix with a factor on each row, each column or both."""
+    data = matrix.data if columns is None else matrix.data * columns.astype(np.float32)[matrix.indices]
+    data = data if rows is None else data * np.repeat(rows.astype(np.float32), row_sizes(matrix))
+    return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def strongest(matrix: Matrix, most: int, merit: Array | None = None) -> Matrix:
+    """At most `most` entries a row: the largest, or those of the columns with most merit. This keeps hubs cheap."""
+    if row_sizes(matrix).max(initial=0) <= most:
+        return matrix
+    keep = _keep_largest(as_rows(matrix)[0], matrix.data if merit is None else merit.astype("f4")[matrix.indices], most)
+    indptr = np.concatenate([[0], np.minimum(row_sizes(matrix), most).cumsum()]).astype(np.int32)
+    return csr_array((matrix.data[keep], matrix.indices[keep], indptr), shape=matrix.shape)
+
+
+def best_products(left: Matrix, right: Matrix, k: int, excluded: Matrix | None = None) -> Matrix:
+    """The k largest positive entries in each row of `left @ right`, apart from the entries of `excluded`."""
+    shape = left.shape[0], right.shape[1]
+    barred = as_rows(csr_array(shape, dtype=np.float32) if excluded is None else excluded)
+    indptr, indices, data = _best_products(as_rows(left), as_rows(right), barred, shape[1], k)
+    best: Matrix = csr_array((data, indices, indptr), shape=shape)
+    best.sort_indices()
+    return best
+
+
+def dots(left: Matrix, right: Matrix, pairs: Pairs) -> Array:
+    """`left[source] · right[target]` for pairs grouped by source. Both matrices have sorted indices."""
+    source, target = pairs.source.astype(np.int32), pairs.target.astype(np.int32)
+    return _dots(as_rows(left), as_rows(right), left.shape[1], source, target)
+
+
+@kernel
+def _dots(left: Rows, right: Rows, columns: int, source: Array, target: Array) -> Array:
+    products, dense = np.zeros(len(source)), np.zeros(columns, np.float32)
+    for p in range(len(source)):
+        u, v = source[p], target[p]
+        first, last, start, end = left[0][u], left[0][u + 1], right[0][v], right[0][v + 1]
+        if p == 0 or source[p - 1] != u:
+            for i in range(first, last):
+                dense[left[1][i]] = left[2][i]
+        total = 0.0
+        if end - start <= _SEARCH_STEPS * (last - first):
+            for j in range(start, end):
+                total += np.float64(right[2][np.uint32(j)]) * dense[np.uint32(right[1][np.uint32(j)])]
+        else:  # a hub's row is searched, never walked
+            for i in range(first, last):
+                low, high = start, end
+                while high - low > 1:
+                    middle = low + (high - low) // 2
+                    low, high = (middle, high) if right[1][middle] <= left[1][i] else (low, middle)
+                total += np.float64(right[2][low]) * left[2][i] * (right[1][low] == left[1][i])
+        products[p] = total
+        if p + 1 == len(source) or source[p + 1] != u:
+            for i in range(first, last):
+                dense[left[1][i]] = 0
+    return products
+
+
+@kernel
+def _best_products(left: Rows, right: Rows, excluded: Rows, columns: int, k: int) -> Rows:
+    rows = len(left[0]) - 1
+    indptr, indices, data = np.zeros(rows + 1, np.int32), np.empty(rows * k, np.int32), np.empty(rows * k, np.float32)
+    dense, sums = np.zeros(columns, np.float32), np.empty(columns, np.float32)
+    touched, keep = np.empty(columns + 1, np.uint32), np.empty(columns, np.bool_)
+    for row in range(rows):
+        size, found = 0, indptr[row]
+        for i in range(left[0][row], left[0][row + 1]):
+            x, factor = left[1][i], left[2][i]
+            for j in range(right[0][x], right[0][x + 1]):
+                column, step = np.uint32(right[1][np.uint32(j)]), factor * right[2][np.uint32(j)]
+                touched[np.uint32(size)] = column
+                size += (dense[column] == 0) & (step > 0)
+                dense[column] += step
+        for i in range(excluded[0][row], excluded[0][row + 1]):
+            dense[excluded[1][i]] = 0
+        for i in range(size):
+            sums[i], dense[touched[i]] = dense[touched[i]], 0
+        _mark_largest(sums[:size], k, keep[:size])
+        for i in range(size):
+            if keep[i] and sums[i] > 0:
+                indices[found], data[found] = touched[i], sums[i]
+                found += 1
+        indptr[row + 1] = found
+    return indptr, indices[: indptr[rows]], data[: indptr[rows]]
+
+
+@kernel
+def _keep_largest(indptr: Array, values: Array, k: int) -> Array:
+    keep = np.empty(len(values), np.bool_)
+    for row in range(len(indptr) - 1):
+        _mark_largest(values[indptr[row] : indptr[row + 1]], k, keep[indptr[row] : indptr[row + 1]])
+    return keep
+
+
+@kernel
+def _mark_largest(values: Array, k: int, keep: Array) -> None:
+    """Of equal values the first are kept. Floats that are not negative sort as their bits do, so bisect on those."""
+    bits, least, spare = values.view(np.int32), np.int32(0), k
+    for shift in range(30 if len(bits) > k else -1, -1, -1):
+        trial, reach = np.int32(least | 1 << shift), 0
+        for i in range(len(bits)):
+            reach += bits[i] >= trial
+        if reach >= k:
+            least = trial
+        if reach == k:
+            break
+    for i in range(len(bits)):
+        spare -= bits[i] > least
+    for i in range(len(bits)):
+        keep[i] = bits[i] > least or (bits[i] == least and spare > 0)
+        spare -= bits[i] == least

@@ -36,7 +36,7 @@ def strongest(matrix: Matrix, most: int, merit: Array | None = None) -> Matrix:
     return csr_array((matrix.data[keep], matrix.indices[keep], indptr), shape=matrix.shape)
 
 
-def best_products(left: Matrix, right: Matrix, k: int, excluded: Matrix | None = None) -> Matrix:
+def best_products(left: Matrix, right: Matrix, k: int, excluded: "Matrix | None" = None) -> Matrix:
     """The k largest positive entries in each row of `left @ right`, apart from the entries of `excluded`."""
     shape = left.shape[0], right.shape[1]
     barred = as_rows(csr_array(shape, dtype=np.float32) if excluded is None else excluded)

@@ -4,19 +4,30 @@ from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from graphrec.store.database import Database
+    from graphrec.store.mapping import Config
 
 
 class Client:
     _db: "Database"
 
     def __init__(
-        self, target: object = None, auth: tuple[str, str] | None = None, *, database: str | None = None
+        self,
+        target: object = None,
+        auth: tuple[str, str] | None = None,
+        *,
+        database: str | None = None,
+        config: "Config" = None,
     ) -> None:
-        """Connect to a URI, a neo4j driver or a py2neo Graph; by default to NEO4J_URI, else the local server."""
+        """Connect to a URI, a neo4j driver or a py2neo Graph; by default to NEO4J_URI, else the local server.
+
+        `config` maps a graph's own labels, types and properties: a TOML file's path, or its tables as a dict.
+        By default it is the file in GRAPHREC_CONFIG, else ./graphrec.toml if there is one.
+        """
         from graphrec.store.connection import connect
+        from graphrec.store.mapping import load_mapping
         from graphrec.store.queries import Queries
 
-        self._db, self._owns_driver = connect(target, auth, database, Queries())
+        self._db, self._owns_driver = connect(target, auth, database, Queries(load_mapping(config)))
 
     def close(self) -> None:
         """Close the connection. A driver that the caller supplied stays open."""

@@ -10,10 +10,16 @@ from neo4j.exceptions import ConfigurationError
 
 from graphrec.errors import InputError
 from graphrec.store.database import Database
+from graphrec.store.greeting import greet
 from graphrec.store.queries import Queries
 
 _URI = re.compile(r"(?P<scheme>[\w+]+://)?(?:(?P<login>.*)@)?(?P<place>[^@?]*)(?P<options>.*)", re.DOTALL)
-_CONNECT_SECONDS = 5
+_DRIVER_OPTIONS: dict[str, Any] = {
+    "connection_timeout": 5,
+    "connection_acquisition_timeout": 20,  # bounds the wait for a port that accepts and never answers
+    "liveness_check_timeout": 60,  # a notebook's idle connections outlive restarts and firewalls' patience
+    "telemetry_disabled": True,
+}
 
 
 def connect(target: Any, auth: Any, database: str | None, queries: Queries) -> tuple[Database, bool]:
@@ -24,7 +30,7 @@ def connect(target: Any, auth: Any, database: str | None, queries: Queries) -> t
         target, auth = f"{profile.scheme}://{profile.address}", auth or profile.auth
     database = database or os.environ.get("NEO4J_DATABASE") or None
     if isinstance(target, neo4j.Driver):
-        return Database(target, database, queries, "the given driver's address"), False
+        return greet(Database(target, database, queries, "the given driver's address")), False
     target = os.environ.get("NEO4J_URI", "").strip() or None if target is None else target
     if target is None:
         from graphrec.server.local import LocalServer
@@ -34,7 +40,11 @@ def connect(target: Any, auth: Any, database: str | None, queries: Queries) -> t
     if not isinstance(target, str):
         raise InputError(f"GraphRec takes a URI, a neo4j driver or a py2neo Graph, not a {type(target).__name__}.")
     driver, address = _driver(target, auth)
-    return Database(driver, database, queries, address), True
+    try:
+        return greet(Database(driver, database, queries, address)), True
+    except BaseException:
+        driver.close()
+        raise
 
 
 def _is_py2neo(target: object) -> bool:
@@ -51,9 +61,7 @@ def _driver(uri: str, auth: Any) -> tuple[neo4j.Driver, str]:
         unquote(password) if has_password else os.environ.get("NEO4J_PASSWORD", ""),
     )
     try:
-        driver = neo4j.GraphDatabase.driver(
-            address + options, auth=auth, connection_timeout=_CONNECT_SECONDS, telemetry_disabled=True
-        )
+        driver = neo4j.GraphDatabase.driver(address + options, auth=auth, **_DRIVER_OPTIONS)
     except (ConfigurationError, ValueError):  # what could not be parsed may be a password, so it is not repeated
         raise InputError(
             "The Neo4j URI is not valid. Write it as bolt://HOST:7687, neo4j://HOST:7687 or neo4j+s://HOST."

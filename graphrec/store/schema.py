@@ -1,5 +1,6 @@
 """Constraints, indexes and the graph format's version."""
 
+import json
 import re
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ FORMAT = 1
 
 _NAME = r"`(?:[^`]|``)+`|\w+"
 _DEFINITION = re.compile(rf"CREATE \w+ (?:INDEX )?(\w+) IF NOT EXISTS\s+FOR [^:]+:({_NAME})(.*)", re.DOTALL)
+_HANDLE = re.compile(r"(user|screen|nick)_?name|handle|login|nick", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,18 +36,21 @@ class _Index:
         )
 
 
-def prepare(db: Database) -> None:
-    """Create what is missing. Call it before the first write of a command."""
-    version, present = db.read(lambda tx: (tx.one("schema/format")["version"], tx.rows("schema/indexes")))
-    refuse_newer(version)
+def prepare(db: Database, source: str | None = None) -> None:
+    """Create what is missing. Call it before the first write of a command.
+
+    An import names its `source`. Only origins that are on record count as graphrec's: others use that property too.
+    """
+    stamp, present = db.read(lambda tx: (tx.one("schema/format"), tx.rows("schema/indexes")))
+    refuse_newer(stamp["version"])
     names = {row["name"] for row in present}
     covered = {(*row["labels"], *row["properties"]) for row in present if row["type"] == "RANGE"}
     files = sorted((CYPHER / "schema" / "create").glob("*.cypher"))
     wanted = (_Index.of(db.queries[f"schema/create/{path.stem}"]) for path in files)
     if missing := [it for it in wanted if it.name not in names and (it.label, *it.properties) not in covered]:
         _create(db, missing)
-    if version != FORMAT:
-        db.change("schema/stamp", version=FORMAT)
+    if stamp["version"] != FORMAT or source not in (None, *stamp["sources"]):
+        db.change("schema/stamp", version=FORMAT, sources=[] if source is None else [source])
 
 
 def _create(db: Database, missing: list[_Index]) -> None:
@@ -87,5 +92,27 @@ def repeated_ids(db: Database) -> GraphRecError:
 
 
 def no_accounts(db: Database) -> NotReadyError:
-    """The error for a database in which no account is found."""
-    return NotReadyError("The database holds no accounts. Add some with `graphrec import PATH`.")
+    """The error for a database in which no account is found. If it holds other nodes, it proposes a mapping."""
+    likely = db.rows("schema/likely_accounts")
+    if not likely:
+        return NotReadyError("The database holds no accounts. Add some with `graphrec import PATH`.")
+    mapping, (guess,) = db.queries.mapping, likely
+    labels = db.one("schema/labels")["labels"]
+    lines = [
+        f"The database holds no accounts: no :{mapping.name('User')} node has the property "
+        f"{mapping.property('User', 'id')}. Its labels are {', '.join(labels[:30])}. Add accounts with "
+        "`graphrec import PATH`, or use those that are there through a graphrec.toml such as:",
+        "",
+        "[User]",
+        f"label = {_toml(guess['label'])}",
+    ]
+    properties = sorted(guess["properties"])
+    key = next((name for name in properties if name.lower().endswith("id")), properties[0] if properties else "id")
+    lines += [f"id = {_toml(key)}"]
+    lines += [f"handle = {_toml(name)}" for name in properties if _HANDLE.fullmatch(name)][:1]
+    lines += ["", "[FOLLOWS]", f"type = {_toml(guess['type'])}"] if guess["type"] else []
+    return NotReadyError("\n".join(lines))
+
+
+def _toml(name: str) -> str:
+    return json.dumps(name, ensure_ascii=False)

@@ -16,7 +16,7 @@ def test_a_new_database_gets_constraints_and_a_version_even_from_several_runs_at
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(prepare, [db] * 3))
     assert {"User", "GraphRecLock"} <= constrained(cypher)
-    assert db.one("schema/format") == {"version": FORMAT}
+    assert db.one("schema/format")["version"] == FORMAT
     before = cypher(LAST_COMMIT)
     prepare(db)
     assert cypher(LAST_COMMIT) == before

@@ -1,0 +1,90 @@
+"""From friendships to communities that keep their identity from one refresh to the next.
+
+Communities are an array with a number for each account, or -1 for an account that has none yet.
+"""
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from graphrec.arrays import Array, Matrix, Pairs, matrix
+from graphrec.communities.leiden import leiden, membership, numbered
+from graphrec.communities.resolution import derive_resolution
+
+CENTRAL = 3
+"""How many accounts of each community are marked as central."""
+_FAINTEST = 1e-5
+"""What an edge of weight 0 counts for."""
+_LOYALTY = 2.0
+"""Between full refreshes, an account moves only to a community that pulls this many times as hard as its own."""
+
+
+def friendship_graph(pairs: Pairs, weight: Array, size: int) -> Matrix:
+    """The symmetric graph, in which the two directions add up. Pairs with a negative end are left out."""
+    keep = (pairs.source >= 0) & (pairs.target >= 0) & (pairs.source != pairs.target)
+    directed = matrix(pairs[keep], (size, size), np.fmax(weight[keep], _FAINTEST))
+    return (directed + directed.T).tocsr()
+
+
+def discover(
+    graph: Matrix, links: Matrix, before: Array, present: float | None, chosen: float | None = None
+) -> tuple[Array, float]:
+    """The communities and their resolution: the one `chosen`, or a derived one.
+
+    While that is the `present` resolution, the search goes on from the communities `before`. Leiden has many
+    equally good answers, and a new search would give another for the slightest change.
+    """
+    resolution, start = (chosen, None) if chosen else derive_resolution(graph, links, present)
+    if resolution == present and (before >= 0).mean() > 0.5:
+        return leiden(graph, resolution, np.where(before >= 0, before, -1 - np.arange(len(before))), 1), resolution
+    return leiden(graph, resolution, start), resolution
+
+
+def place(graph: Matrix, before: Array, accounts: Array) -> Array:
+    """The communities with only `accounts` placed anew, each by the weight of its friendships."""
+    after = before.copy()
+    while len(accounts) and after.max() >= 0:
+        pull = graph[accounts] @ membership(after).T
+        most = pull.max(axis=1).toarray()
+        own = np.where(after[accounts] >= 0, pull[np.arange(len(accounts)), np.maximum(after[accounts], 0)], 0)
+        moves = most > _LOYALTY * own
+        after[accounts[moves]] = pull.argmax(axis=1)[moves]
+        accounts = accounts[after[accounts] < 0]
+        if not moves.any():
+            break
+    after[accounts] = before.max() + 1 + connected_components(graph[accounts][:, accounts], directed=False)[1]
+    return after
+
+
+def inherit(found: Array, before: Array, unused: int) -> Array:
+    """The communities `found`, each under the number of the one `before` with which it shares most accounts.
+
+    Each old number passes to one heir. The rest are numbered from `unused` on, the largest first.
+    """
+    new = numbered(found)
+    keys, shared = np.unique(Pairs(new, before)[before >= 0].keys, return_counts=True)
+    overlaps = Pairs.of_keys(keys[np.argsort(-shared, kind="stable")])
+    sizes = np.bincount(new)
+    number, taken = np.full(len(sizes), -1), set()
+    for heir, ancestor in zip(overlaps.source.tolist(), overlaps.target.tolist(), strict=True):
+        if number[heir] < 0 and ancestor not in taken:
+            number[heir] = ancestor
+            taken.add(ancestor)
+    by_size = np.lexsort((np.unique(new, return_index=True)[1], -sizes))
+    fresh = by_size[number[by_size] < 0]
+    number[fresh] = unused + np.arange(len(fresh))
+    return number[new]
+
+
+def inner_weight(graph: Matrix, community: Array) -> Array:
+    """The weight of each account's friendships within its own community."""
+    source = np.repeat(np.arange(len(community)), np.diff(graph.indptr))
+    return np.bincount(source, graph.data * (community[source] == community[graph.indices]), len(community))
+
+
+def central_ranks(graph: Matrix, community: Array, public: Array) -> Array:
+    """1, 2 and so on for the `public` accounts of each community with the most inner weight, and 0 for the rest."""
+    accounts = np.flatnonzero(public)
+    best = accounts[Pairs(community[accounts], accounts).best(inner_weight(graph, community)[accounts], CENTRAL)]
+    ranks = np.zeros(len(community), np.int64)
+    ranks[best] = 1 + np.arange(len(best)) - np.searchsorted(community[best], community[best])
+    return ranks

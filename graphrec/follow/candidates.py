@@ -4,31 +4,74 @@ import numpy as np
 
 from graphrec.arrays import Array, Matrix, Pairs, matrix
 from graphrec.follow.profiles import Profiles
-from graphrec.follow.walks import best_products, row_sizes, strongest
+from graphrec.follow.walks import best_products, row_sizes, scaled, strongest
 
-CANDIDATES = 100
+SHORTLIST = 30
+"""Candidates for the methods whose scores alone cannot tell a likely followee from a look-alike."""
 FAN_OUT = 1_000
 """A search leaves an account along at most so many links: those to the most followed accounts."""
+_QUERY, _POSTINGS = 50, 200
+"""A search for like rows uses a row's heaviest columns, and for each the rows in which it weighs most."""
+_NEIGHBOURS = 30
+_FOLLOWEE_VOTE, _TEXT_VOTE, _LAST_RESORT = 0.5, 0.3, 1e-4
 
 
-def friends_of_friends(profiles: Profiles, accounts: Array, k: int = CANDIDATES) -> Pairs:
+def friends_of_friends(profiles: Profiles, accounts: Array, k: int = 100) -> Pairs:
     """For each account, the k that most of its followees follow and it does not."""
-    steps = followees(profiles)
-    return as_pairs(accounts, best_products(steps[accounts], steps, k, known(profiles, accounts)))
+    return as_pairs(accounts, followed_by(profiles, profiles.network.links[accounts], accounts, k))
 
 
-def followees(profiles: Profiles) -> Matrix:
-    """The links, at most FAN_OUT an account."""
+def shortlist(profiles: Profiles, accounts: Array) -> Pairs:
+    """Ours: friends of friends, where accounts with like followees or like tweets count as friends too.
+
+    That also serves accounts that follow nobody, and crawls that know the followees of only a few accounts.
+    Those friends and the account's followers make up what is missing.
+    """
     network = profiles.network
-    return profiles.once("steps_out", lambda: strongest(network.links, FAN_OUT, row_sizes(network.backlinks)))
+    alike = _alike(profiles, "followee_index", profiles.followees, accounts)
+    writers = _alike(profiles, "tweet_index", profiles.tweets, accounts)
+    friends = alike + writers * _TEXT_VOTE + _shares(network.links[accounts]) * _FOLLOWEE_VOTE
+    spare = friends + _shares(strongest(network.backlinks[accounts], _NEIGHBOURS))
+    spare = spare - spare.multiply(known(profiles, accounts))
+    found = followed_by(profiles, friends, accounts, SHORTLIST) + spare * _LAST_RESORT
+    return as_pairs(accounts, strongest(found.tocsr(), SHORTLIST))
+
+
+def followed_by(profiles: Profiles, voters: Matrix, accounts: Array, k: int) -> Matrix:
+    """For each account, the k with most votes from its row of voters, who vote for their followees. Stubs come last."""
+    network = profiles.network
+
+    def ballots() -> Matrix:
+        worth = np.where(network.accounts["stub"].to_numpy(), _LAST_RESORT**2, 1)
+        return scaled(strongest(network.links, FAN_OUT, worth * row_sizes(network.backlinks)), columns=worth)
+
+    return best_products(voters, profiles.once("ballots", ballots), k, known(profiles, accounts))
+
+
+def inverted(rows: Matrix) -> Matrix:
+    """A search index: for each column, the rows in which it weighs most."""
+    return strongest(rows.T.tocsr(), _POSTINGS)
+
+
+def itself(profiles: Profiles, accounts: Array) -> Matrix:
+    """A row for each account, which holds that account."""
+    return matrix(Pairs(np.arange(len(accounts)), accounts), (len(accounts), len(profiles.network)))
 
 
 def known(profiles: Profiles, accounts: Array) -> Matrix:
     """A row for each account, which holds itself and its followees."""
-    links = profiles.network.links[accounts]
-    return links + matrix(Pairs(np.arange(len(accounts)), accounts), links.shape)
+    return profiles.network.links[accounts] + itself(profiles, accounts)
 
 
 def as_pairs(accounts: Array, found: Matrix) -> Pairs:
     """The entries of a matrix that has a row for each of these accounts."""
     return Pairs(np.repeat(accounts, row_sizes(found)).astype(np.int32), found.indices)
+
+
+def _alike(profiles: Profiles, name: str, rows: Matrix, accounts: Array) -> Matrix:
+    index, queries = profiles.once(name, lambda: inverted(rows)), strongest(rows[accounts], _QUERY)
+    return _shares(best_products(queries, index, _NEIGHBOURS, itself(profiles, accounts)).power(2))
+
+
+def _shares(rows: Matrix) -> Matrix:
+    return scaled(rows, 1 / np.maximum(rows.sum(axis=1), 1e-30))

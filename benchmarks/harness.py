@@ -13,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ import neo4j
 import polars as pl
 import psutil
 
+import graphrec
 from graphrec import GraphRec
 from graphrec.arrays import Pairs
 from graphrec.blocks import cores
@@ -32,6 +34,7 @@ from graphrec.network import Network
 from graphrec.server.jars import RELEASE
 from graphrec.server.local import LocalServer
 
+_KERNELS = Path(os.environ.get("NUMBA_CACHE_DIR") or Path(graphrec.__file__).parent)
 # A child's peak memory starts at its parent's, so a parent that holds next to nothing takes the measurements.
 _STOPWATCH = """
 import os, sys, time
@@ -52,6 +55,8 @@ class Run:
     cpu_seconds: float
     megabytes: float
     output: str
+    compiled: int
+    """How many kernels it had to compile. A first run after a change to the source is slower by that much."""
 
     @property
     def json(self) -> Any:
@@ -59,19 +64,21 @@ class Run:
 
     @property
     def cells(self) -> dict[str, float]:
-        return {"seconds": self.seconds, "CPU seconds": self.cpu_seconds, "peak MB": round(self.megabytes)}
+        cells = {"seconds": self.seconds, "CPU seconds": self.cpu_seconds, "peak MB": round(self.megabytes)}
+        return cells | ({"kernels compiled": self.compiled} if self.compiled else {})
 
 
 def timed(*command: object, env: Mapping[str, str] | None = None) -> Run:
     """Run a command to its end. If it fails, so does the benchmark, with the command's message."""
-    words = [str(word) for word in command]
+    words, start = [str(word) for word in command], time.time()
     with tempfile.NamedTemporaryFile("r") as figures:
         stopwatch = [sys.executable, "-I", "-S", "-c", _STOPWATCH, figures.name]
         done = subprocess.run([*stopwatch, *words], env=env, capture_output=True, encoding="utf-8")
         if done.returncode:
             raise SystemExit(f"{' '.join(words)} failed:\n{done.stderr}")
         seconds, cpu_seconds, megabytes = map(float, figures.read().split())
-    return Run(seconds, cpu_seconds, megabytes, done.stdout)
+    compiled = sum(file.stat().st_mtime > start for file in _KERNELS.rglob("*.nbc"))
+    return Run(seconds, cpu_seconds, megabytes, done.stdout, compiled)
 
 
 class Bench:
@@ -99,6 +106,9 @@ class Bench:
     def cypher(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
         with self.driver.session(database="neo4j") as session:
             return [dict(record) for record in session.run(query, parameters)]
+
+    def count(self, relationship: str) -> int:
+        return int(self.cypher(f"MATCH ()-[r:{relationship}]->() RETURN count(r) AS count")[0]["count"])
 
     def delete(self, relationship: str) -> None:
         self.cypher(f"MATCH ()-[r:{relationship}]->() CALL (r) {{ DELETE r }} IN TRANSACTIONS OF 50000 ROWS")

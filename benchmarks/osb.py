@@ -1,16 +1,18 @@
 """Classify the same tweets with graphrec's OSB classifier and with CRM114's, each on one core.
 
-    python benchmarks/osb.py DATA [--tweets 100000]
+    python benchmarks/osb.py DATA [--tweets 50000]
 
 DATA holds posts.parquet or posts.csv. Only ASCII tweets are used, since CRM114 splits words at other bytes. Both sides
-start from plain text, so graphrec's time includes finding the bigrams. Needs the program `crm` (Debian: crm114).
+start from plain text, so graphrec's time includes finding the bigrams.
+Each time is the median of three runs. Needs the program `crm` (Debian: crm114).
 """
 
 import argparse
 import os
 import tempfile
-import time
+import timeit
 from pathlib import Path
+from statistics import median
 
 os.environ["POLARS_MAX_THREADS"] = "1"
 
@@ -39,7 +41,7 @@ def ours(positive: list[str], negative: list[str], tweets: list[str]) -> np.ndar
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--tweets", type=int, default=100_000, help="at most this many are classified")
+    parser.add_argument("--tweets", type=int, default=50_000, help="at most this many are classified")
     args = parser.parse_args()
     parquet = args.data / "posts.parquet"
     posts = pl.read_parquet(parquet) if parquet.exists() else pl.read_csv(args.data / "posts.csv")
@@ -51,15 +53,11 @@ def main() -> None:
     negative = posts.filter(~own)["text"].head(len(positive)).to_list()
     tweets = posts["text"].tail(args.tweets).to_list()
 
-    ours(positive, negative, tweets[:10])  # compiles
     with tempfile.TemporaryDirectory() as folder:
         crm114.train(folder, positive, negative)
-        start = time.perf_counter()
-        expected = crm114.classify(folder, tweets)
-        middle = time.perf_counter()
-        found = ours(positive, negative, tweets)
-        end = time.perf_counter()
-    seconds = {"CRM114": middle - start, "graphrec": end - middle}
+        expected, found = crm114.classify(folder, tweets), ours(positive, negative, tweets)
+        runs = {"CRM114": lambda: crm114.classify(folder, tweets), "graphrec": lambda: ours(positive, negative, tweets)}
+        seconds = {name: median(timeit.repeat(run, number=1, repeat=3)) for name, run in runs.items()}
     rows = [
         {"classifier": name, "tweets": len(tweets), "a second": round(len(tweets) / taken)}
         | {"times as many": seconds["CRM114"] / taken}

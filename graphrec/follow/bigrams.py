@@ -12,6 +12,7 @@ POSITIVE, NEGATIVE = 0, 1
 _WEIGHTS = (24, 14, 7, 4)
 """What a token counts for, paired with the one 1, 2, 3 and 4 places before it."""
 _WINDOW = len(_WEIGHTS)
+_BATCH = 256
 _UNICODE_SPACES = r"[\s--\x00-\x7f]"
 _NUMBER_BITS = np.uint64(0x7FFF_FFFF)
 
@@ -39,7 +40,7 @@ def find_bigrams(texts: pl.Series) -> Bigrams:
     starts, tokens = np.zeros(len(texts) + 1, np.int64), np.empty(len(data) // 2 + 1, np.uint64)
     _hash_tokens(data, ends, starts, tokens)
     numbers = np.empty((starts[-1], _WINDOW), np.uint32)
-    distinct = _number_bigrams(tokens, starts, np.zeros(numbers.size * 5 // 4 + 1, np.uint64), numbers)
+    distinct = _number_bigrams(tokens, starts, np.zeros(numbers.size * 5 // 4 + 1, np.uint64), numbers.ravel())
     return Bigrams(starts, numbers, distinct)
 
 
@@ -105,17 +106,27 @@ def _number_bigrams(tokens: Array, starts: Array, slots: Array, numbers: Array) 
 
     `slots` is an empty hash table. A slot holds 33 bits of a bigram's hash, and its number plus one.
     """
-    distinct, size, half = 0, np.uint64(len(slots)), np.uint64(32)
-    for text in range(len(starts) - 1):
-        for token in range(starts[text], starts[text + 1]):
+    distinct, text, size, half = 0, 0, np.uint64(len(slots)), np.uint64(32)
+    keys, seen = np.empty(_BATCH * _WINDOW, np.uint64), np.empty(_BATCH * _WINDOW, np.uint64)
+    for first in range(0, starts[-1], _BATCH):
+        count = 0
+        for token in range(first, min(first + _BATCH, starts[-1])):
+            while token >= starts[text + 1]:
+                text += 1
             for distance in range(_WINDOW):
                 earlier = tokens[token - distance - 1] if token - distance > starts[text] else np.uint64(0)
-                key = _stir(_stir(_stir(earlier) + np.uint64(distance)) + tokens[token])
-                slot, mark = (key >> half) * size >> half, key << np.uint64(31)
+                keys[count] = _stir(_stir(earlier + np.uint64(distance)) + tokens[token])
+                count += 1
+        for i in range(count):  # with no branch between them, the cache misses of a batch overlap
+            seen[i] = slots[(keys[i] >> half) * size >> half]
+        for i in range(count):
+            slot, mark, held = (keys[i] >> half) * size >> half, keys[i] << np.uint64(31), seen[i]
+            if held & ~_NUMBER_BITS != mark or not held:
                 while slots[slot] and slots[slot] & ~_NUMBER_BITS != mark:
                     slot = slot + np.uint64(1) if slot + np.uint64(1) < size else np.uint64(0)
                 if not slots[slot]:
                     distinct += 1
                     slots[slot] = mark | np.uint64(distinct)
-                numbers[token, distance] = (slots[slot] & _NUMBER_BITS) - np.uint64(1)
+                held = slots[slot]
+            numbers[first * _WINDOW + i] = (held & _NUMBER_BITS) - np.uint64(1)
     return distinct

@@ -4,5 +4,5 @@
 MATCH (u:User {id: $user})-[:FOLLOWS]->(v:User)
 WHERE v <> u
 WITH DISTINCT v
-RETURN v.id AS id, v.handle AS handle, v.name AS name
+RETURN v.id AS id, toStringOrNull(v.handle) AS handle, toStringOrNull(v.name) AS name
 ORDER BY id

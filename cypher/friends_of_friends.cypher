@@ -8,5 +8,5 @@ UNWIND followees AS w
 MATCH (w)-[:FOLLOWS]->(v:User)
 WHERE v <> u AND NOT v IN followees
 WITH v, count(DISTINCT w) AS via
-RETURN v.id AS id, v.handle AS handle, v.name AS name, via
+RETURN v.id AS id, toStringOrNull(v.handle) AS handle, toStringOrNull(v.name) AS name, via
 ORDER BY via DESC, id

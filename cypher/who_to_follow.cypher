@@ -3,10 +3,10 @@
 // :param user => 'u001'
 // :param k => 10
 MATCH (u:User {id: $user})-[f:FRIENDSHIP {origin: 'graphrec'}]->(v:User)
-WHERE f.tie IS NULL AND v <> u AND coalesce(v.discoverable, true)
+WHERE f.tie IS NULL AND v <> u AND coalesce(v.discoverable <> false, true)
   AND NOT EXISTS { (u)-[:FOLLOWS|MUTES|DISMISSED]->(v) }
   AND NOT EXISTS { (u)-[:BLOCKS]-(v) }
-RETURN v.id AS id, v.handle AS handle, v.name AS name, f.weight AS weight,
+RETURN v.id AS id, toStringOrNull(v.handle) AS handle, toStringOrNull(v.name) AS name, f.weight AS weight,
   f.tweet_sim AS tweet_sim, f.followee_sim AS followee_sim, f.followee_tweet_sim AS followee_tweet_sim
 ORDER BY weight DESC, id
 LIMIT $k

@@ -60,22 +60,9 @@ class Network:
     @classmethod
     def of(cls, accounts: pl.DataFrame, links: Sequence[str] | None = None, **tables: pl.DataFrame) -> Self:
         """Number the accounts in tables that name them by id. Rows about unknown accounts or oneself are dropped."""
-        accounts = _complete(accounts, "accounts").sort("id")
-        follows, interactions, exclusions, posts = (
-            _numbered(tables.get(name, pl.DataFrame()), name, accounts["id"]) for name in list(SCHEMAS)[1:]
-        )
-        other = pl.col("source") != pl.col("target")
-        follows = follows.filter(other).sort(pl.all())
-        follows = follows.filter((pl.col("source").diff() != 0).or_(pl.col("target").diff() != 0).fill_null(True))
-        totals = interactions.filter(other & (pl.col("count") > 0)).group_by("source", "target", "kind").sum()
-        return cls(
-            accounts,
-            follows,
-            totals.sort(pl.all()),
-            exclusions.unique().sort(pl.all()),
-            posts.sort(pl.all()),
-            link_kinds(links, has_follows=follows.height > 0),
-        )
+        accounts = complete(accounts, "accounts").sort("id")
+        rest = {name: numbered(tables.get(name, pl.DataFrame()), name, accounts["id"]) for name in list(SCHEMAS)[1:]}
+        return cls(accounts, **rest, link_kinds=link_kinds(links, has_follows=rest["follows"].height > 0))
 
     def __len__(self) -> int:
         return self.accounts.height
@@ -153,7 +140,7 @@ def _rows(ids: pl.Series, known: pl.Series) -> pl.Series:
     return ids.replace_strict(known, pl.int_range(len(known), eager=True), default=None, return_dtype=pl.Int32)
 
 
-def _complete(table: pl.DataFrame, name: str) -> pl.DataFrame:
+def complete(table: pl.DataFrame, name: str) -> pl.DataFrame:
     """Exactly the schema's columns, with defaults for what is absent."""
     schema = SCHEMAS[name]
     table = pl.concat([pl.DataFrame(schema=schema), table], how="diagonal_relaxed")
@@ -161,7 +148,17 @@ def _complete(table: pl.DataFrame, name: str) -> pl.DataFrame:
     return table.select(pl.col(column).cast(kind) for column, kind in schema.items()).with_columns(defaults)
 
 
-def _numbered(table: pl.DataFrame, name: str, ids: pl.Series) -> pl.DataFrame:
+def numbered(table: pl.DataFrame, name: str, ids: pl.Series) -> pl.DataFrame:
+    """A table by row number and in canonical order, with one row for each follow, exclusion or kind of interaction."""
     ends = [column for column in ("source", "target", "account") if column in table.columns]
     table = table.with_columns(_rows(table[end].cast(pl.String), ids) for end in ends)
-    return _complete(table, name).drop_nulls(ends)
+    table = complete(table, name).drop_nulls(ends)
+    if name == "posts":
+        return table.sort(pl.all())
+    table = table.filter(pl.col("source") != pl.col("target"))
+    if name == "interactions":
+        return table.filter(pl.col("count") > 0).group_by("source", "target", "kind").sum().sort(pl.all())
+    if name == "exclusions":
+        return table.unique().sort(pl.all())
+    is_first = (pl.col("source").diff() != 0).or_(pl.col("target").diff() != 0).fill_null(True)
+    return table.sort(pl.all()).filter(is_first)

@@ -2,8 +2,8 @@
 UNWIND $ids AS id
 MATCH (u:User {id: id})
 RETURN collect(id) AS id,
-  collect(coalesce(toString(u.handle), '')) AS handle,
-  collect(coalesce(u.stub, false)) AS stub,
-  collect(coalesce(u.discoverable, true)) AS discoverable,
+  collect(coalesce(toStringOrNull(u.handle), '')) AS handle,
+  collect(coalesce(u.stub = true, false)) AS stub,
+  collect(coalesce(u.discoverable <> false, true)) AS discoverable,
   collect(COUNT { (u)-[:FOLLOWS]->() }) AS follows,
   collect(COUNT { (u)-[:POSTED|RETWEETED]->() }) AS posts

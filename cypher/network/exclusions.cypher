@@ -7,5 +7,5 @@ CALL (u) {
   UNION ALL MATCH (u)-[:MUTES]->(v:User) RETURN v, 'muted' AS reason
   UNION ALL MATCH (u)-[:DISMISSED]->(v:User) RETURN v, 'dismissed' AS reason
 }
-WITH i, v, reason WHERE v.id IS NOT NULL
+WITH i, v, reason WHERE v.id IS :: STRING NOT NULL
 RETURN collect(i) AS source, collect(v.id) AS target, collect(reason) AS reason

@@ -1,7 +1,7 @@
 // Returns the f-neighbourhoods of the accounts $ids as columns. `source` is a position in $ids; 0 is no date.
 UNWIND range(0, size($ids) - 1) AS i
 MATCH (u:User {id: $ids[i]})-[f:FOLLOWS]->(v:User)
-WHERE v.id IS NOT NULL
+WHERE v.id IS :: STRING NOT NULL
 RETURN collect(i) AS source,
   collect(v.id) AS target,
   collect(coalesce(toFloatOrNull(f.weight), 1)) AS weight,

@@ -2,5 +2,5 @@
 UNWIND range(0, size($ids) - 1) AS i
 MATCH (v:User {id: $ids[i]})<-[:MENTIONS]-(:Tweet)<-[:POSTED]-(u:User)
 WITH i, u, count(*) AS count
-WHERE u.id IS NOT NULL
+WHERE u.id IS :: STRING NOT NULL
 RETURN collect(u.id) AS source, collect(i) AS target, collect('mention') AS kind, collect(count) AS count

@@ -8,5 +8,5 @@ CALL (t) {
   UNION ALL MATCH (t)<-[:QUOTES]-(:Tweet)<-[:POSTED]-(u:User) RETURN u, 'quote' AS kind
 }
 WITH i, u, kind, count(*) AS count
-WHERE u.id IS NOT NULL
+WHERE u.id IS :: STRING NOT NULL
 RETURN collect(u.id) AS source, collect(i) AS target, collect(kind) AS kind, collect(count) AS count

@@ -50,7 +50,7 @@ class Method(ABC):
         A pair that is linked is scored as if that one link were absent, unless `leave_out` is false.
         """
 
-    def search(self, accounts: Array, also: Pairs) -> Scored:
-        """The candidates of these ascending accounts, and the pairs in `also`: weighed, by source and target."""
+    def search(self, accounts: Array, also: Pairs, k: int = 10) -> Scored:
+        """Candidates for the lists of k of these ascending accounts, and the pairs in `also`: weighed and sorted."""
         pairs = Pairs.union(self.candidates(accounts), also)
         return Scored(pairs, self.weigh(pairs))

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from graphrec.follow.method import Method
 
 METHODS = {
-    "learned": "learned.Learned",
+    "learned": "learned.ranker.Learned",
     "fuzzy": "fuzzy.Fuzzy",
     "neural": "neural.Neural",
     "osb": "osb.Osb",

@@ -62,7 +62,7 @@ class Ranker:
     def block(self, accounts: Array) -> Ranked:
         """The suggestions and ties of some ascending accounts."""
         linked = Pairs.of_rows(self.network.links, accounts if self.ties else accounts[:0])
-        scored = self.method.search(accounts, linked)
+        scored = self.method.search(accounts, linked, self.k)
         suggestions = self.suggestions(scored)
         parts = [suggestions, self._ties(scored)]
         if not self.threshold:
@@ -73,11 +73,14 @@ class Ranker:
         """Each source's best k eligible pairs that reach the threshold: Algorithm 1 of the fuzzy paper."""
         keep = self.eligibility.allows(scored.pairs) & (scored.weight >= self.threshold)
         pairs = scored.pairs[keep]
-        weight = self._dialled(scored.weight[keep].astype(np.float64), pairs.target)
-        stub = self._stub[pairs.target]
-        weight = np.round(np.where(stub, weight * _FILLER, weight), WEIGHT_DIGITS)
-        best = pairs.best(weight - stub, self.k)
+        weight = self.weights(pairs, scored.weight[keep])
+        best = pairs.best(weight - self._stub[pairs.target], self.k)
         return Ranked(pairs[best], weight[best], np.zeros(len(best), bool))
+
+    def weights(self, pairs: Pairs, scores: Array) -> Array:
+        """A method's scores as they are shown and stored."""
+        weight = self._dialled(scores.astype(np.float64), pairs.target)
+        return np.round(np.where(self._stub[pairs.target], weight * _FILLER, weight), WEIGHT_DIGITS)
 
     def _dialled(self, weight: Array, targets: Array) -> Array:
         """Below popularity 1, the odds fall with a power of the target's followers, against the average account's."""

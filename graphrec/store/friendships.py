@@ -1,6 +1,7 @@
 """Writing FRIENDSHIP edges: whole accounts at a time, and only what differs."""
 
 from collections import Counter
+from itertools import count
 
 import polars as pl
 
@@ -23,10 +24,11 @@ def replace_friendships(db: Database, accounts: pl.Series, edges: pl.DataFrame, 
 
     The comparison is part of the transaction, so a retry after a commit that did succeed finds nothing to do.
     """
+    attempts, lock = count(), f"friendships {accounts[0]}"
 
     def work(tx: Transaction) -> Counter[str]:
-        if not dry_run:  # a retry waits here for an attempt that is still committing
-            tx.rows("locks/take", name=f"friendships {accounts[0]}")
+        if next(attempts) and not dry_run:  # wait for an attempt that is still committing
+            tx.rows("locks/take", name=lock)
         stored = pl.DataFrame(tx.one("friendships/stored", ids=accounts.to_list()), schema=_STORED)
         stored = stored.with_columns(source=accounts.gather(stored["source"]))
         first = stored.unique(["source", "target"], keep="first")
@@ -36,12 +38,14 @@ def replace_friendships(db: Database, accounts: pl.Series, edges: pl.DataFrame, 
         rescored = pl.any_horizontal(pl.col(name) != pl.col(f"{name}_stored") for name in _SCORES[1:])
         updated = kept.filter(rescored)
         reweighed = kept.filter(~rescored, pl.col("weight") != pl.col("weight_stored"))
-        if not dry_run:
+        done = Counter(created=new.height, updated=updated.height + reweighed.height, deleted=gone.height)
+        if done.total() and not dry_run:
+            tx.rows("locks/take", name=lock)
             _create(tx, new)
             _run(tx, "update", updated.select("edge", *_SCORES))
             _run(tx, "reweigh", reweighed.select("edge", "weight"))
             _run(tx, "delete", gone.select("edge"))
-        return Counter(created=new.height, updated=updated.height + reweighed.height, deleted=gone.height)
+        return done
 
     return db.read(work) if dry_run else db.write(work)
 

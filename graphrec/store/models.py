@@ -16,13 +16,13 @@ def save_model(db: Database, name: str, version: int, model: Model) -> bool:
     buffer = io.BytesIO()
     np.savez(buffer, allow_pickle=False, **model)
     data = buffer.getvalue()
-    digest = _digest(model)
-    if model_digest(db, name, version) == digest:
+    fingerprint = digest(model)
+    if model_digest(db, name, version) == fingerprint:
         return False
     starts = range(0, len(data), _PART_BYTES)
     for part, start in enumerate(starts):
-        db.change("models/write_part", name=name, digest=digest, part=part, data=data[start : start + _PART_BYTES])
-    db.change("models/publish", name=name, version=version, digest=digest)
+        db.change("models/write_part", name=name, digest=fingerprint, part=part, data=data[start : start + _PART_BYTES])
+    db.change("models/publish", name=name, version=version, digest=fingerprint)
     return True
 
 
@@ -46,9 +46,9 @@ def delete_model(db: Database, name: str) -> None:
     db.change("models/delete", name=name)
 
 
-def _digest(model: Model) -> str:
-    digest = sha256()
+def digest(model: Model) -> str:
+    total = sha256()
     for name, array in sorted(model.items()):
-        digest.update(f"{name} {array.dtype} {array.shape}".encode())
-        digest.update(np.ascontiguousarray(array).tobytes())
-    return digest.hexdigest()
+        total.update(f"{name} {array.dtype} {array.shape}".encode())
+        total.update(np.ascontiguousarray(array).tobytes())
+    return total.hexdigest()

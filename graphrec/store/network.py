@@ -17,6 +17,7 @@ _PAGE = 200_000
 """Relationships to a query. Collected lists count against the server's transaction memory."""
 _POST_COST = 5
 _ACCOUNT_COST = 10
+_NEIGHBORS = 1000
 _FEW_ACCOUNTS = 200
 """Up to this many accounts, a list can run short, so the stubs are read too."""
 
@@ -59,6 +60,21 @@ def read_network(db: Database, links: Sequence[str] | None = None) -> Network:
     accounts = read_accounts(db, ids)
     tables = read_tables(db, accounts, counts)
     return Network.of(tables.pop("accounts"), links, **tables)
+
+
+def read_around(db: Database, ids: Sequence[str], former: Sequence[str]) -> dict[str, pl.DataFrame]:
+    """The tables of these accounts, with the follows of their neighbours: all that lies two steps from them.
+
+    `former` followers are read too, as they may have left.
+    """
+    tables = read_tables(db, read_accounts(db, ids), db.one("network/counts"))
+    near = db.one("network/neighbors", ids=ids, limit=_NEIGHBORS)["ids"]
+    others = read_accounts(db, sorted({*near, *former[:_NEIGHBORS]} - set(ids)))
+    others = others.filter(pl.col("follows").cum_sum() <= _PAGE)
+    return tables | {
+        "accounts": pl.concat([tables["accounts"], others], how="diagonal"),
+        "follows": pl.concat([tables["follows"], read_follows(db, others)]),
+    }
 
 
 def read_accounts(db: Database, ids: Sequence[str]) -> pl.DataFrame:

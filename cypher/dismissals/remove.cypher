@@ -1,0 +1,3 @@
+// Takes back a dismissal of $other by $user.
+MATCH (u:User {id: $user})-[d:DISMISSED {origin: 'user'}]->(v:User {id: $other})
+DELETE d

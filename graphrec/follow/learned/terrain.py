@@ -1,0 +1,127 @@
+"""The links of a network in the form that the walk reads."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from graphrec.arrays import Array
+from graphrec.kernel import kernel
+from graphrec.lanes import LANES
+from graphrec.network import Network
+
+OUT, IN, BOTH = 1, 2, 3
+"""A neighbour is followed, a follower, or both."""
+ANY = 0
+_DAMPING = 0.25
+
+PATHS = (
+    # From the source to the account in the middle, from there to the target, and how the middle's degree counts.
+    (OUT, IN, _DAMPING),  # shared followees
+    (IN, OUT, _DAMPING),  # shared followers
+    (ANY, ANY, _DAMPING),  # shared neighbours
+    (OUT, OUT, _DAMPING),  # friends of friends
+    (IN, IN, _DAMPING),  # followers of followers
+    (OUT, IN, 1),
+    (IN, OUT, 1),
+    (ANY, ANY, 1),
+    (OUT, OUT, 1),
+    (IN, IN, 1),
+    (BOTH, BOTH, _DAMPING),
+    (OUT, OUT, 0),
+    (ANY, ANY, 0),
+)
+
+
+class Terrain(NamedTuple):
+    start: Array
+    """Account u's followees are at start[2u]:start[2u+1], and its other followers follow up to start[2u+2]."""
+    neighbour: Array
+    kind: Array
+    strength: Array
+    middle: Array
+    """What a path through each account adds to each lane."""
+    masks: Array
+    """Row 4a + b is 1 in the lanes that count a step of kind a and then one of kind b."""
+    squares: Array
+    """The squared lengths of each account's followees, followers and neighbours, as the first three lanes weigh them."""
+    norms: Array
+    """One over those lengths."""
+    degrees: Array
+    """Each account's followees, followers and mutual follows, and the strength of its followers."""
+
+
+def terrain(network: Network) -> Terrain:
+    out = network.links.copy()
+    out.data = strengths(network.link_table)
+    back = out.T.tocsr()
+    start, neighbour, kind, strength, degrees = _merge(
+        out.indptr, out.indices, out.data, back.indptr, back.indices, back.data
+    )
+    followees, followers, mutual, _ = degrees.T
+    degree = {OUT: followees, IN: followers, BOTH: mutual, ANY: followees + followers - mutual}
+    middle, masks = np.zeros((len(network), LANES), np.float32), np.zeros((16, LANES), np.float32)
+    first_step, second_step = np.divmod(np.arange(16), 4)
+    for lane, (first, second, power) in enumerate(PATHS):
+        middle[:, lane] = (1 + degree[second]) ** -power
+        masks[:, lane] = (first_step & first == first) & (second_step & second == second)
+    squares = _squares(start, neighbour, kind, strength, middle)
+    norms = (squares + SMOOTHING) ** -0.5
+    return Terrain(start, neighbour, kind, strength, middle, masks, squares, norms, degrees)
+
+
+SMOOTHING = np.float32(0.5)
+"""Added to a squared length, so that two accounts with one shared followee each do not count as twins."""
+
+
+def strengths(links: pl.DataFrame) -> Array:
+    """1 for each link, or where links differ in weight or age, somewhat more for the heavier and the later ones."""
+    strength = pl.lit(1.0)
+    if links["weight"].min() != links["weight"].max():
+        usual = pl.col("weight").filter(pl.col("weight") > 0).median()
+        strength *= (1 + (pl.col("weight").clip(0) / usual).log1p()).sqrt().fill_null(1).fill_nan(1).clip(1, 4)
+    if links["created_at"].n_unique() > 1:
+        strength *= 0.6 + 0.8 * (pl.col("created_at").rank() / pl.col("created_at").count()).fill_null(0.5) ** 2
+    return links.with_columns(strength=strength / strength.mean())["strength"].cast(pl.Float32).to_numpy(writable=True)
+
+
+@kernel
+def _merge(
+    out_start: Array, followee: Array, given: Array, in_start: Array, follower: Array, received: Array
+) -> tuple[Array, Array, Array, Array, Array]:
+    n, room = len(out_start) - 1, 2 * len(followee)
+    start, degrees = np.zeros(2 * n + 1, np.uint32), np.zeros((n, 4), np.float32)
+    neighbour, kind, strength = np.empty(room, np.uint32), np.empty(room, np.uint8), np.empty(room, np.float32)
+    place = np.full(n, -1, np.int64)
+    end = 0
+    for u in range(n):
+        first = end
+        for i in range(out_start[u], out_start[u + 1]):
+            neighbour[end], kind[end], strength[end] = followee[i], OUT, given[i]
+            place[followee[i]] = end
+            end += 1
+        start[2 * u + 1] = end
+        degrees[u, 0], degrees[u, 1] = end - first, in_start[u + 1] - in_start[u]
+        for i in range(in_start[u], in_start[u + 1]):
+            at = place[follower[i]]
+            degrees[u, 3] += received[i]
+            if at >= first:
+                kind[at], strength[at] = BOTH, max(strength[at], received[i])
+                degrees[u, 2] += 1
+            else:
+                neighbour[end], kind[end], strength[end] = follower[i], IN, received[i]
+                end += 1
+        start[2 * u + 2] = end
+    return start, neighbour[:end], kind[:end], strength[:end], degrees
+
+
+@kernel
+def _squares(start: Array, neighbour: Array, kind: Array, strength: Array, middle: Array) -> Array:
+    squares = np.zeros((len(middle), 3), np.float32)
+    for u in range(len(middle)):
+        for i in range(start[2 * u], start[2 * u + 2]):
+            w, square = neighbour[i], strength[i] ** 2
+            squares[u, 0] += square * middle[w, 0] * (kind[i] & 1)
+            squares[u, 1] += square * middle[w, 1] * (kind[i] >> 1)
+            squares[u, 2] += square * middle[w, 2]
+    return squares

@@ -1,0 +1,121 @@
+"""One account's suggestions, with reasons. Reading the stored ones loads no scorer."""
+
+from collections.abc import Sequence
+
+from graphrec.errors import InputError, NotReadyError
+from graphrec.follow.reasons import reasons
+from graphrec.results.account import Account
+from graphrec.results.follow import Explanation, Recommendation
+from graphrec.results.rows import Rows
+from graphrec.store.accounts import User, find_account
+from graphrec.store.database import Database, Row
+from graphrec.store.facts import read_facts
+from graphrec.store.refreshes import LastRefresh, last_refresh
+
+_SIMILARITIES = ("tweet_sim", "followee_sim", "followee_tweet_sim")
+_OBJECTIONS = {
+    "self": "An account is not suggested to itself",
+    "followed": "{user} follows {other} already",
+    "linked": "{user} is linked to {other} already, by the interactions that count as links",
+    "blocked": "{user} blocks {other}",
+    "blocked by": "{other} blocks {user}",
+    "muted": "{user} has muted {other}",
+    "dismissed": "{user} has dismissed {other}",
+    "not discoverable": "{other} is not discoverable",
+    "dormant": "{other} has not posted for over {days:g} days",
+}
+
+
+def recommend(
+    db: Database,
+    user: User,
+    k: int,
+    method: str | None = None,
+    live: bool = False,
+    candidates: Sequence[User] | None = None,
+    threshold: float | None = None,
+) -> Rows[Recommendation]:
+    if k < 1:
+        raise InputError(f"k must be at least 1, not {k}.")
+    account = find_account(db, user)
+    last = last_refresh(db)
+    if last is None and not (live or method or candidates is not None):
+        raise NotReadyError("There are no suggestions yet. Run `graphrec refresh`, or add --live.")
+    rows: list[Row] = []
+    notes: list[str] = []
+    if last and not live and method in (None, last.settings.method) and candidates is None and threshold is None:
+        rows = db.rows("who_to_follow", user=account.id, k=k)
+        if rows and k > last.settings.top:
+            notes.append(
+                f"The last refresh stored {last.settings.top} an account. For more, add --live or raise --top."
+            )
+    if not rows:
+        from graphrec.jobs.live import live_list
+
+        among = None if candidates is None else [find_account(db, other).id for other in candidates]
+        rows, notes = live_list(db, last, account, k, method, among, threshold)
+    found, followees = _with_reasons(db, last, account, rows, method)
+    return Rows(found, [*notes, *_limits(account, found, followees)])
+
+
+def explain(db: Database, user: User, other: User, method: str | None) -> Explanation:
+    account, target = find_account(db, user), find_account(db, other)
+    last = last_refresh(db)
+    top = last.settings.top if last else 10
+    listed = recommend(db, account, top, method, live=last is None)
+    for rank, row in enumerate(listed, 1):
+        if row.user.id == target.id:
+            sims = (row.tweet_sim, row.followee_sim, row.followee_tweet_sim)
+            return Explanation(account, target, True, rank, row.weight, row.reasons, (), *sims)
+    from graphrec.jobs.live import live_pair
+
+    scores, objections = live_pair(db, last, account, target, method)
+    (row,), _ = _with_reasons(db, last, account, [scores], method)
+    days = last.settings.dormant_after if last else None
+    why_not = [_OBJECTIONS[name].format(user=account, other=target, days=days) for name in objections]
+    if not why_not and listed and row.weight <= listed[-1].weight:
+        why_not = [f"Its weight does not beat {listed[-1].weight:.4f}, the lowest of the {len(listed)} suggested"]
+    why_not = why_not or ["It was not among the candidates when the list was made, or is below the method's threshold"]
+    supporting = () if account == target else row.reasons
+    sims = (row.tweet_sim, row.followee_sim, row.followee_tweet_sim)
+    return Explanation(account, target, False, None, row.weight, supporting, tuple(why_not), *sims)
+
+
+def dismiss(db: Database, user: User, other: User, undo: bool) -> tuple[Account, Account]:
+    account, target = find_account(db, user), find_account(db, other)
+    if account == target:
+        raise InputError(f"{account} is never suggested to itself, so there is nothing to dismiss.")
+    db.change("dismissals/remove" if undo else "dismissals/add", user=account.id, other=target.id)
+    return account, target
+
+
+def _with_reasons(
+    db: Database, last: LastRefresh | None, account: Account, rows: list[Row], method: str | None
+) -> tuple[list[Recommendation], int | None]:
+    """The rows as results, and how many accounts the user follows."""
+    facts = db.read(lambda tx: read_facts(tx, account.id, [row["id"] for row in rows])) if rows else {}
+    found = [
+        Recommendation(
+            Account(row["id"], row["handle"], row["name"]),
+            row["weight"],
+            (*reasons(facts[row["id"]], row["tweet_sim"]), *row.get("rules", ())),
+            *(row[name] for name in _SIMILARITIES),
+        )
+        for row in rows
+        if row["id"] in facts
+    ]
+    return found, next((known.followees for known in facts.values()), None)
+
+
+def _limits(account: Account, found: Sequence[Recommendation], followees: int | None) -> list[str]:
+    """What the list cannot know, and which data would tell it."""
+    if not found:
+        return [f"Nobody is left to suggest to {account}. Importing more accounts would widen the choice."]
+    if followees == 0:
+        return [f"{account} follows nobody, so these come from its posts and interactions, or else are popular."]
+    if not any(reason.startswith(("Followed by", "Similar")) for row in found for reason in row.reasons):
+        return [
+            f"Nothing is known of whom the followees of {account} follow. "
+            "Importing their follow lists would add friends of friends and similar accounts."
+        ]
+    return []

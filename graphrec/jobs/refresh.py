@@ -1,0 +1,154 @@
+"""The refresh: read the graph, score it in blocks, and write the edges that differ while the next blocks are scored."""
+
+import logging
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from graphrec.arrays import Array, Model
+from graphrec.blocks import map_blocks
+from graphrec.follow.changes import changes, fingerprints
+from graphrec.follow.edges import Edges, block_edges
+from graphrec.follow.eligibility import Eligibility
+from graphrec.follow.methods import find_method
+from graphrec.follow.profiles import Profiles
+from graphrec.follow.ranking import BLOCK, Ranked, Ranker
+from graphrec.follow.regions import regional_blocks
+from graphrec.jobs.communities import refresh_communities
+from graphrec.jobs.interests import refresh_interests
+from graphrec.jobs.scoring import apply_model, describe_links
+from graphrec.network import Network
+from graphrec.results.follow import RefreshSummary
+from graphrec.store.database import Database
+from graphrec.store.friendships import replace_friendships
+from graphrec.store.lock import locked
+from graphrec.store.models import digest, load_model, save_model
+from graphrec.store.network import read_network
+from graphrec.store.refreshes import MODEL, LastRefresh, Settings, last_refresh, record_refresh
+from graphrec.store.schema import prepare
+
+TIES = 10
+_FINGERPRINTS = "accounts"
+_MOST_CHANGED = 0.5
+"""With a larger share of the accounts changed, the stored model is no longer trusted."""
+_WRITERS = 2
+_REPORT_SECONDS = 5
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Plan:
+    model: Model
+    changed: Array | None
+    """The accounts to score, or None for all."""
+
+
+def refresh(
+    db: Database, options: Mapping[str, Any], changed: bool, dry_run: bool, scheduler: str | None
+) -> RefreshSummary:
+    """`options` are the fields of Settings that were given. With `changed`, the others stay as they were last time."""
+    started = time.perf_counter()
+    if not dry_run:
+        prepare(db)
+    with nullcontext(lambda: None) if dry_run else locked(db, "refresh") as check, ThreadPoolExecutor(1) as aside:
+        last = last_refresh(db)
+        settings = replace(last.settings if changed and last else Settings(), **options)
+        method, _ = find_method(settings.method)
+        network = read_network(db, settings.links)
+        log.info("Read %s accounts and %s", f"{len(network.members):,}", describe_links(network))
+        marks = fingerprints(network, Eligibility(network, settings.dormant_after).offered)
+        profiles = Profiles(network)
+        plan = _keep_model(db, network, settings, last, marks) if changed else None
+        scope = plan.changed if plan else None
+        busy = not dry_run and (scope is None or len(scope) > 0)
+        interests = aside.submit(refresh_interests, db, network, scope) if busy else None
+        plan = plan or _Plan(method.fit(profiles), None)
+        done = LastRefresh(settings, digest(marks | {"model": np.array(digest(plan.model))}))
+        if not dry_run and plan.changed is None:
+            if last != done:  # if this run is cut off, the edges are of two kinds and `changed` must not build on them
+                record_refresh(db, last := LastRefresh(settings, None))
+            save_model(db, MODEL, method.version, plan.model)
+
+        accounts = network.members if plan.changed is None else plan.changed
+        written: Counter[str] = Counter()
+        friendships = Ranked.joined([])
+        if len(accounts):
+            applied = apply_model(db, settings.method, profiles, plan.model)
+            ranker = Ranker(applied, settings.top, TIES, settings.popularity, settings.dormant_after)
+            size = max(1, BLOCK * 2 * TIES // (settings.top + TIES))
+            blocks = map_blocks(block_edges, ranker, regional_blocks(network, accounts, size), scheduler)
+            friendships, written = _write(db, network, blocks, len(accounts), check, dry_run)
+        if busy:
+            written["communities"] = refresh_communities(db, network, friendships, plan.changed)
+        if interests:
+            written["interests"] = interests.result()
+        if not dry_run:
+            check()
+            save_model(db, _FINGERPRINTS, 1, marks)
+            if last != done:
+                record_refresh(db, done)
+    return RefreshSummary(
+        settings.method,
+        network.link_kinds,
+        len(network.members),
+        len(accounts),
+        len(friendships.pairs),
+        *(written[what] for what in ("created", "updated", "deleted", "communities", "interests")),
+        dry_run=dry_run,
+        seconds=round(time.perf_counter() - started, 2),
+    )
+
+
+def _keep_model(
+    db: Database, network: Network, settings: Settings, last: LastRefresh | None, marks: Model
+) -> _Plan | None:
+    """The stored model and the accounts that have changed, or None where only a full refresh will do."""
+    model = load_model(db, MODEL, find_method(settings.method)[0].version)
+    before = load_model(db, _FINGERPRINTS, 1)
+    if model is None or before is None or last is None or last.digest is None or last.settings != settings:
+        log.info("There is no finished refresh with these settings to build on, so all accounts are scored")
+        return None
+    found = changes(network, before, marks)
+    accounts = found.accounts
+    if len(found.withdrawn) or found.vanished:
+        ids, withdrawn = (network.ids.gather(rows).to_list() for rows in (network.members, found.withdrawn))
+        short = db.one("refresh/short_lists", ids=ids, withdrawn=withdrawn, top=settings.top)["ids"]
+        accounts = np.union1d(accounts, network.rows(short))
+    if len(accounts) > _MOST_CHANGED * len(network.members):
+        log.info("Most accounts have changed, so the model is fitted again and all are scored")
+        return None
+    return _Plan(model, accounts)
+
+
+def _write(
+    db: Database, network: Network, blocks: Iterable[Edges], total: int, check: Callable[[], None], dry_run: bool
+) -> tuple[Ranked, Counter[str]]:
+    def write(edges: Edges) -> Counter[str]:
+        check()
+        done = replace_friendships(db, network.ids.gather(edges.accounts), edges.table(network.ids), dry_run)
+        return done + Counter(accounts=len(edges.accounts))
+
+    parts: list[Ranked] = []
+    written: Counter[str] = Counter()
+    waiting: deque[Future[Counter[str]]] = deque()
+    reported = time.monotonic()
+    writers = ThreadPoolExecutor(_WRITERS)
+    try:
+        for edges in blocks:
+            parts.append(edges.ranked)
+            waiting.append(writers.submit(write, edges))
+            while waiting and (waiting[0].done() or len(waiting) > 4 * _WRITERS):
+                written += waiting.popleft().result()
+            if time.monotonic() - reported > _REPORT_SECONDS:
+                log.info("Scored %s of %s accounts", f"{written['accounts']:,}", f"{total:,}")
+                reported = time.monotonic()
+        friendships = Ranked.joined(parts)
+        return friendships, sum((write.result() for write in waiting), written)
+    finally:
+        writers.shutdown(cancel_futures=True)

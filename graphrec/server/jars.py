@@ -15,6 +15,7 @@ from graphrec.errors import DatabaseError, InputError
 RELEASE = "5.26.30"
 _RELEASES = Path(__file__).with_name("releases")
 log = logging.getLogger(__name__)
+logging.getLogger("jgo").addHandler(logging.NullHandler())  # its warnings quote the mirror's address, password and all
 
 
 def fetch_jars(release: str) -> Path:

@@ -13,7 +13,11 @@ from graphrec.store.database import Database
 from graphrec.store.greeting import greet
 from graphrec.store.queries import Queries
 
-_URI = re.compile(r"(?P<scheme>[\w+]+://)?(?:(?P<login>.*)@)?(?P<place>[^@?]*)(?P<options>.*)", re.DOTALL)
+_URI = re.compile(
+    r"(?P<scheme>(?:bolt|neo4j)(?:\+s|\+ssc)?://)?(?:(?P<login>(?!\w+://).*)@)?"
+    r"(?P<place>(?:[\w-]{1,63}(?:\.[\w-]{1,63})*\.?|\[[\da-f:.]+\])(?::(?P<port>\d{1,5}))?)/?(?P<options>\?.*)?",
+    re.IGNORECASE,
+)
 _DRIVER_OPTIONS: dict[str, Any] = {
     "connection_timeout": 5,
     "connection_acquisition_timeout": 20,  # bounds the wait for a port that accepts and never answers
@@ -53,17 +57,18 @@ def _is_py2neo(target: object) -> bool:
 
 def _driver(uri: str, auth: Any) -> tuple[neo4j.Driver, str]:
     """A driver, and its address as messages may show it: without the login that a URI can hold."""
-    scheme, login, place, options = _URI.findall(uri.strip())[0]
-    address = f"{scheme.lower() or 'bolt://'}{place.rstrip('/')}"
-    username, has_password, password = login.partition(":")
+    # What cannot be parsed may be a password, so it is not repeated.
+    invalid = InputError("The Neo4j URI is not valid. Write it as bolt://HOST:7687, neo4j://HOST or neo4j+s://HOST.")
+    if not (match := _URI.fullmatch(uri.strip())) or int(match["port"] or 0) > 65535:
+        raise invalid
+    parts = match.groupdict("")
+    address = (parts["scheme"].lower() or "bolt://") + parts["place"]
+    username, has_password, password = parts["login"].partition(":")
     auth = auth or (
         unquote(username) or os.environ.get("NEO4J_USERNAME") or "neo4j",
         unquote(password) if has_password else os.environ.get("NEO4J_PASSWORD", ""),
     )
     try:
-        driver = neo4j.GraphDatabase.driver(address + options, auth=auth, **_DRIVER_OPTIONS)
-    except (ConfigurationError, ValueError):  # what could not be parsed may be a password, so it is not repeated
-        raise InputError(
-            "The Neo4j URI is not valid. Write it as bolt://HOST:7687, neo4j://HOST:7687 or neo4j+s://HOST."
-        ) from None
-    return driver, address
+        return neo4j.GraphDatabase.driver(address + parts["options"], auth=auth, **_DRIVER_OPTIONS), address
+    except (ConfigurationError, ValueError):
+        raise invalid from None

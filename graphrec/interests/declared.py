@@ -8,7 +8,7 @@ _PAIRS = (
 )  # fmt: skip
 """Names that hold an "and" and are still one interest."""
 _SEPARATOR = r"(?i)[;,|•·!?()\[\]\r\n\t、，；。…،]|[.:]+(?:\s|$)|\s(?:and|or|[&+/–—-])\s"
-_FILLER = r"(?i)^(?:[\s\"'“”*#–-]+|(?:and|also|especially|mostly|i (?:like|love|enjoy))\s)+|[\s\"'“”*]+$"
+_FILLER = r"(?i)^(?:[\s\"'“”*#–-]+|(?:and|also|especially|mostly|i (?:like|love|enjoy))\s)+|(?:[\s\"'“”*]|\setc)+$"
 _EMPTY = r"(?i)^(?:\W*|etc|and|more|so on|much more|e\.g|i\.e|n/a|none)$"
 
 

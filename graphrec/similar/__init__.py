@@ -1,0 +1,1 @@
+"""TSim: similar accounts by seven signals (AlMahmoud and AlKhalifa 2018)."""

@@ -4,6 +4,7 @@ from graphrec.api.communities import CommunityCalls
 from graphrec.api.evaluate import EvaluateCalls
 from graphrec.api.explore import ExploreCalls
 from graphrec.api.follow import FollowCalls
+from graphrec.api.fuzzy_rules import FuzzyRuleCalls
 from graphrec.api.imports import ImportCalls
 from graphrec.api.interests import InterestCalls
 from graphrec.api.products import ProductCalls
@@ -14,6 +15,7 @@ from graphrec.api.upkeep import UpkeepCalls
 class GraphRec(
     ImportCalls,
     FollowCalls,
+    FuzzyRuleCalls,
     EvaluateCalls,
     CommunityCalls,
     SimilarCalls,

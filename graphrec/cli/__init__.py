@@ -9,7 +9,19 @@ from typing import Annotated
 
 import typer
 
-from graphrec.cli import communities, evaluate, explore, follow, imports, interests, products, server, similar, upkeep
+from graphrec.cli import (
+    communities,
+    evaluate,
+    explore,
+    follow,
+    fuzzy_rules,
+    imports,
+    interests,
+    products,
+    server,
+    similar,
+    upkeep,
+)
 from graphrec.cli.output import report_progress, say, warn
 from graphrec.errors import GraphRecError
 
@@ -20,7 +32,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for area in (server, imports, follow, evaluate, communities, similar, interests, products, explore, upkeep):
+for area in (
+    server,
+    imports,
+    follow,
+    fuzzy_rules,
+    evaluate,
+    communities,
+    similar,
+    interests,
+    products,
+    explore,
+    upkeep,
+):
     app.add_typer(area.app)
 
 

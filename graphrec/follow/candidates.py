@@ -3,11 +3,12 @@
 import numpy as np
 
 from graphrec.arrays import Array, Matrix, Pairs, matrix
+from graphrec.follow.method import Method, Scored
 from graphrec.follow.profiles import Profiles
 from graphrec.follow.walks import best_products, row_sizes, scaled, strongest
 
 SHORTLIST = 30
-"""Candidates for the methods whose scores alone cannot tell a likely followee from a look-alike."""
+"""More candidates give worse lists: the papers' scores cannot tell a likely followee from a look-alike."""
 FAN_OUT = 1_000
 """A search leaves an account along at most so many links: those to the most followed accounts."""
 _QUERY, _POSTINGS = 50, 200
@@ -16,12 +17,23 @@ _NEIGHBOURS = 30
 _FOLLOWEE_VOTE, _TEXT_VOTE, _LAST_RESORT = 0.5, 0.3, 1e-4
 
 
+class Shortlisting(Method):
+    """A method that weighs SHORTLIST candidates an account, or as many as a longer list needs."""
+
+    def candidates(self, accounts: Array, k: int = SHORTLIST) -> Pairs:
+        return shortlist(self.profiles, accounts, k)
+
+    def search(self, accounts: Array, also: Pairs, k: int = 10) -> Scored:
+        pairs = Pairs.union(self.candidates(accounts, max(k, SHORTLIST)), also)
+        return Scored(pairs, self.weigh(pairs))
+
+
 def friends_of_friends(profiles: Profiles, accounts: Array, k: int = 100) -> Pairs:
     """For each account, the k that most of its followees follow and it does not."""
     return as_pairs(accounts, followed_by(profiles, profiles.network.links[accounts], accounts, k))
 
 
-def shortlist(profiles: Profiles, accounts: Array) -> Pairs:
+def shortlist(profiles: Profiles, accounts: Array, k: int) -> Pairs:
     """Ours: friends of friends, where accounts with like followees or like tweets count as friends too.
 
     That also serves accounts that follow nobody, and crawls that know the followees of only a few accounts.
@@ -33,8 +45,8 @@ def shortlist(profiles: Profiles, accounts: Array) -> Pairs:
     friends = alike + writers * _TEXT_VOTE + _shares(network.links[accounts]) * _FOLLOWEE_VOTE
     spare = friends + _shares(strongest(network.backlinks[accounts], _NEIGHBOURS))
     spare = spare - spare.multiply(known(profiles, accounts))
-    found = followed_by(profiles, friends, accounts, SHORTLIST) + spare * _LAST_RESORT
-    return as_pairs(accounts, strongest(found.tocsr(), SHORTLIST))
+    found = followed_by(profiles, friends, accounts, k) + spare * _LAST_RESORT
+    return as_pairs(accounts, strongest(found.tocsr(), k))
 
 
 def followed_by(profiles: Profiles, voters: Matrix, accounts: Array, k: int) -> Matrix:

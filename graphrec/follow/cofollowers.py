@@ -3,19 +3,18 @@
 import numpy as np
 
 from graphrec.arrays import Array, Matrix, Pairs
-from graphrec.follow.candidates import FAN_OUT, SHORTLIST, as_pairs, followed_by, itself
-from graphrec.follow.method import Method
+from graphrec.follow.candidates import FAN_OUT, SHORTLIST, Shortlisting, as_pairs, followed_by, itself
 from graphrec.follow.walks import best_products, dots, row_sizes, strongest
 
 _COFOLLOWERS = 100
 """Ours: only so many count, those who share the most followees."""
 
 
-class Cofollowers(Method):
+class Cofollowers(Shortlisting):
     """Score = share of occurrences * followers / followees * share of mentions. Ours: 1 is added to each count."""
 
-    def candidates(self, accounts: Array) -> Pairs:
-        return as_pairs(accounts, followed_by(self.profiles, self._cofollowers(accounts), accounts, SHORTLIST))
+    def candidates(self, accounts: Array, k: int = SHORTLIST) -> Pairs:
+        return as_pairs(accounts, followed_by(self.profiles, self._cofollowers(accounts), accounts, k))
 
     def weigh(self, pairs: Pairs, leave_out: bool = True) -> Array:
         links, backlinks = self.network.links, self.network.backlinks

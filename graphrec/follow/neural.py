@@ -5,9 +5,8 @@ from scipy.special import expit
 
 from graphrec.arrays import Array, Model, Pairs
 from graphrec.follow import perceptron
-from graphrec.follow.candidates import shortlist
+from graphrec.follow.candidates import Shortlisting
 from graphrec.follow.examples import draw_examples
-from graphrec.follow.method import Method
 from graphrec.follow.profiles import Profiles
 
 _INPUTS = {"cosines": 3, "followers": 4}
@@ -18,7 +17,7 @@ _HIDDEN = (16, 8)
 _MOST_STEPS, _PASSES, _BATCH = 1_500, 30, 512
 
 
-class Neural(Method):
+class Neural(Shortlisting):
     variants = tuple(_INPUTS)
 
     @classmethod
@@ -36,9 +35,6 @@ class Neural(Method):
                 network = perceptron.train(x, examples.linked, _HIDDEN, steps, offset=offset, batch=_BATCH)
             model |= {f"{variant}_{name}": array for name, array in network.items()}
         return model
-
-    def candidates(self, accounts: Array) -> Pairs:
-        return shortlist(self.profiles, accounts)
 
     def weigh(self, pairs: Pairs, leave_out: bool = True) -> Array:
         network = {name: self.model[f"{self.variant}_{name}"] for name in ("sizes", "parameters")}

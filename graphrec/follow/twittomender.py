@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import eye_array
 
 from graphrec.arrays import Array, Matrix, Pairs
-from graphrec.follow.candidates import as_pairs, inverted, known
-from graphrec.follow.method import Method, Scored
+from graphrec.follow.candidates import SHORTLIST, Shortlisting, as_pairs, inverted, known
+from graphrec.follow.method import Scored
 from graphrec.follow.profile_kernels import followee_term_frequencies
 from graphrec.follow.profiles import unit_rows
 from graphrec.follow.walks import Rows, as_rows, best_products, scaled, strongest
@@ -16,8 +16,8 @@ from graphrec.kernel import kernel
 QUERY_TERMS = 20
 _DOCUMENT_TERMS, _AUTHOR_TERMS = 100, 1_000
 """Ours: a document keeps its heaviest terms, and one account adds at most so many to it."""
-_RESULTS = 100
-"""The candidates of an account, shared out among the indexes in use."""
+_OVERLAP = 3
+"""The indexes find much the same accounts, so together they are asked for so many times the candidates needed."""
 
 
 class Profile(NamedTuple):
@@ -53,13 +53,13 @@ class Index(NamedTuple):
     postings: Matrix
 
 
-class Twittomender(Method):
+class Twittomender(Shortlisting):
     """A profile's score is the cosine of query and document. `hybrid` takes the mean, and `ensemble` a Borda count."""
 
     variants = (*_ENSEMBLES, *PROFILES)
 
-    def candidates(self, accounts: Array) -> Pairs:
-        excluded, each = known(self.profiles, accounts), _RESULTS // len(self._names)
+    def candidates(self, accounts: Array, k: int = SHORTLIST) -> Pairs:
+        excluded, each = known(self.profiles, accounts), _OVERLAP * k // len(self._names)
         indexes = map(self._index, self._names)
         found = (best_products(index.queries[accounts], index.postings, each, excluded) for index in indexes)
         return Pairs.union(*(as_pairs(accounts, best) for best in found))
@@ -67,11 +67,12 @@ class Twittomender(Method):
     def weigh(self, pairs: Pairs, leave_out: bool = True) -> Array:
         if self.variant != "ensemble":
             return np.asarray(self._scores(pairs, leave_out).mean(axis=0))
-        scored = self._borda(np.unique(pairs.source), pairs, leave_out)
-        return np.asarray(scored.weight[np.searchsorted(scored.pairs.keys, pairs.keys)])
+        return self._borda(pairs.source[:0], pairs, leave_out).weight
 
-    def search(self, accounts: Array, also: Pairs) -> Scored:
-        return self._borda(accounts, also, True) if self.variant == "ensemble" else super().search(accounts, also)
+    def search(self, accounts: Array, also: Pairs, k: int = 10) -> Scored:
+        if self.variant == "ensemble" and k <= SHORTLIST:  # the count needs the same candidates: find them once
+            return self._borda(accounts, also, True)
+        return super().search(accounts, also, k)
 
     @property
     def _names(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Rules in words, and back again."""
+"""Reading rules that are written in words."""
 
 import re
 from collections.abc import Sequence
@@ -8,30 +8,10 @@ from rapidfuzz import process
 
 from graphrec.arrays import Array
 from graphrec.errors import InputError
+from graphrec.follow.fuzzy_system.inference import SHAPE, UNSET
+from graphrec.results.fuzzy_rules import INPUTS, LEVELS, OUTPUT
 
-LEVELS = (
-    "Extremely low",
-    "Very low",
-    "Considerably low",
-    "Low",
-    "Medium",
-    "High",
-    "Considerably high",
-    "Very high",
-    "Extremely high",
-)
-INPUTS = ("tweet similarity", "followee similarity", "followee tweet similarity")
-OUTPUT = "friendship"
-UNSET = -1
-"""In the user's rule base: the fitted rule applies."""
-_SHAPE = (len(LEVELS),) * len(INPUTS)
 _EXAMPLE = "IF tweet similarity is Low AND followee similarity is High THEN friendship is Medium"
-
-
-def in_words(conditions: Sequence[str], consequent: str) -> str:
-    """One rule, from the names of its sets."""
-    clauses = (f"{name} is {level}" for name, level in zip(INPUTS, conditions, strict=True))
-    return f"IF {' AND '.join(clauses)} THEN {OUTPUT} is {consequent}"
 
 
 def parse_rules(text: str, source: str) -> Array:
@@ -45,9 +25,9 @@ def parse_rules(text: str, source: str) -> Array:
                 raise InputError(f"{source}, line {number}: {error} No rule was changed.") from None
     if not stated:
         raise InputError(f"{source} holds no rules. Write one a line, such as: {_EXAMPLE}")
-    rules, lines, conditions = np.full((3, *_SHAPE), UNSET)
+    rules, lines, conditions = np.full((3, *SHAPE), UNSET)
     for number, given, consequent in sorted(stated, key=lambda rule: -len(rule[1])):
-        covered = np.zeros(_SHAPE, bool)
+        covered = np.zeros(SHAPE, bool)
         covered[tuple(given.get(name, slice(None)) for name in INPUTS)] = True
         if (clash := covered & (conditions == len(given)) & (rules != consequent)).any():
             raise InputError(

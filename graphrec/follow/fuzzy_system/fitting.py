@@ -5,7 +5,8 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from graphrec.arrays import Array, Matrix
-from graphrec.follow.fuzzy.system import SETS, SHAPE, fire
+from graphrec.follow.examples import Examples
+from graphrec.follow.fuzzy_system.inference import SETS, SHAPE, fire
 
 FIXED_PEAKS = np.tile(np.linspace(0, 1, SETS) ** 2, (3, 1))
 FIXED_RULES = np.rint((np.indices(SHAPE).mean(axis=0) + np.indices(SHAPE).max(axis=0)) / 2).astype(np.uint8)
@@ -26,15 +27,16 @@ def fit_peaks(cosines: Array) -> Array:
     return peaks + np.arange(SETS) * 1e-6  # equal quantiles must still ascend
 
 
-def fit_rules(position: Array, linked: Array, offset: float) -> Array:
+def fit_rules(examples: Examples, peaks: Array) -> Array:
     """Each rule's log odds of a link by logistic regression, made monotone and rounded to the output's sets."""
-    fired, strength = fire(position)
+    fired, strength = fire(examples.cosines, peaks)
     shares = (strength / strength.sum(axis=1, keepdims=True)).ravel()
     design: Matrix = csr_array((shares, fired.ravel(), np.arange(0, fired.size + 1, 8)), shape=(len(fired), SETS**3))
     odds = np.zeros(SHAPE)
     for _ in range(_ROUNDS):
-        chance = expit(design @ odds.ravel() + offset)
-        slope, curvature = ((part @ design).reshape(SHAPE) for part in (chance - linked, chance * (1 - chance)))
+        chance = expit(design @ odds.ravel() + examples.offset)
+        slope = ((chance - examples.linked) @ design).reshape(SHAPE)
+        curvature = (chance * (1 - chance) @ design).reshape(SHAPE)
         odds -= (slope + _SMOOTHING * _roughness(odds)) / (curvature + 9 * _SMOOTHING)
     odds = _monotone(odds)
     span = min(odds.min(), -_LEAST_SPAN), 0, max(odds.max(), _LEAST_SPAN)

@@ -1,0 +1,3 @@
+// Deletes the user's fuzzy rules. Returns nothing.
+MATCH (rules:GraphRecFuzzyRules {origin: 'user'})
+DELETE rules

@@ -1,0 +1,1 @@
+"""The rules of the `fuzzy` method: applying, fitting and reading them."""

@@ -11,6 +11,7 @@ import typer
 
 from graphrec.cli import (
     communities,
+    demo,
     evaluate,
     explore,
     follow,
@@ -33,6 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for area in (
+    demo,
     server,
     imports,
     follow,

@@ -13,12 +13,12 @@ def forgotten(db: Database, names: Iterable[str]) -> set[str]:
 
 
 def bury(db: Database, names: Iterable[str]) -> None:
-    """Keep these ids and @handles out of later imports."""
-    db.change("forgotten/add", digests=sorted(map(_digest, names)))
+    """Keep one account out of later imports: its id first, then its @handle."""
+    db.change("forgotten/add", digests=list(map(_digest, names)))
 
 
 def unbury(db: Database, names: Iterable[str]) -> int:
-    """Let imports bring these ids and @handles in again. Returns how many had a tombstone."""
+    """Let imports bring the accounts with these ids or @handles in again. Returns how many tombstones went."""
     return int(db.change("forgotten/remove", digests=sorted(map(_digest, names)))[0]["count"])
 
 

@@ -42,7 +42,7 @@ def _warn_of_absent_names(db: Database) -> None:
         return
     absent = {name for name in mapping.properties.values() if name not in present["properties"]}
     for kind, name in mapping.names.items():
-        if kind not in DERIVED and name not in present["labels" if kind in LABELS else "types"]:
+        if kind not in (*DERIVED, "DISMISSED") and name not in present["labels" if kind in LABELS else "types"]:
             absent.add(name)
     if absent:
         log.warning("The mapping names %s, which the database lacks. Check the spelling.", ", ".join(sorted(absent)))

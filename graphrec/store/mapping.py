@@ -25,7 +25,8 @@ LABELS = {
     "Community": "",
     "Rule": "",
 }
-DERIVED = ("Community", "Rule", "FRIENDSHIP", "MEMBER_OF", "SIMILAR_TO", "RECOMMENDED", "IF", "THEN", "DISMISSED")
+_DERIVED_TYPES = ("FRIENDSHIP", "MEMBER_OF", "SIMILAR_TO", "RECOMMENDED", "IF", "THEN", "SPELLING_OF", "STANCES")
+DERIVED = ("Community", "Rule", *_DERIVED_TYPES)
 """What only graphrec writes. These can be renamed too, to keep them apart from a graph's own."""
 TYPES = {
     "FOLLOWS": "created_at weight",
@@ -34,7 +35,7 @@ TYPES = {
     "LIKED": "created_at",
     "RATED": "rating",
     **dict.fromkeys(("BLOCKS", "MUTES", "POSTED", "TAGGED", "MENTIONS", "REPLY_TO", "QUOTES"), ""),
-    **dict.fromkeys(("INTERESTED_IN", "IN_CATEGORY", "CHILD_OF", *DERIVED[2:]), ""),
+    **dict.fromkeys(("INTERESTED_IN", "IN_CATEGORY", "CHILD_OF", "DISMISSED", *_DERIVED_TYPES), ""),
 }
 
 

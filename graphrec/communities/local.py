@@ -15,9 +15,11 @@ Reader = Callable[[Sequence[str]], dict[str, list[tuple[str, float]]]]
 
 RESTART = 0.15
 _STEPS = 60
-_NEGLIGIBLE = 2e-4
+_NEGLIGIBLE = 3e-5
 """An account is read only when at least this share of the walk reaches it."""
-_MOST_READ = 1_000
+_FEWEST_READ, _MOST_READ = 200, 2_000
+_MARGIN = 4
+"""Reading stops at this many times the size of the community found."""
 _SMALLEST = 4
 _RISE = 1.2
 """A dip in conductance counts once the sweep has risen above it by this factor (Yang and Leskovec 2012)."""
@@ -33,24 +35,32 @@ class Cluster:
 
 def local_cluster(seed: str, read: Reader, edges: int) -> Cluster:
     """The seed and its community, by falling PageRank. `edges` is the number of friendships in the whole graph."""
-    known: dict[str, list[tuple[str, float]]] = {}
-    wanted = [seed]
-    while wanted:
-        known |= {account: [] for account in wanted} | read(wanted)
+    known = {seed: read([seed]).get(seed, [])}
+    if not known[seed]:
+        return Cluster([seed], [1.0], 0.0, 1)
+    while True:
         ids, graph = _graph(known)
-        rank = pagerank(graph)
+        rank, degree = pagerank(graph), graph.sum(axis=1, dtype=np.float64)[: len(known)]
+        total = degree.sum() * max(2 * edges / sum(map(len, known.values())), 1)
+        order = np.append(0, 1 + np.argsort(-rank[1 : len(known)] / np.maximum(degree[1:], 1e-12), kind="stable"))
+        members = order[: first_dip(conductances(graph, order, total)) + 1]
         beyond = len(known) + np.argsort(-rank[len(known) :], kind="stable")
         room = min(max(len(known), 30), _MOST_READ - len(known))
-        wanted = [ids[i] for i in beyond[rank[beyond] >= RESTART * _NEGLIGIBLE][:room]]
-    degree = graph.sum(axis=1, dtype=np.float64)[: len(known)]
-    if not degree[0]:
-        return Cluster([seed], [1.0], 0.0, 1)
-    order = np.append(0, 1 + np.argsort(-rank[1 : len(known)] / np.maximum(degree[1:], 1e-12), kind="stable"))
-    total = degree.sum() * max(2 * edges / sum(map(len, known.values())), 1)
-    curve = conductances(graph, order, total)
-    size = first_dip(curve) + 1
-    members = np.append(0, order[1:size][np.argsort(-rank[order[1:size]], kind="stable")])
-    return Cluster([ids[i] for i in members], rank[members].tolist(), float(curve[size - 1]), len(known))
+        wanted = [ids[i] for i in beyond[rank[beyond] >= _NEGLIGIBLE][:room]]
+        if not wanted or len(known) >= max(_MARGIN * len(members), _FEWEST_READ):
+            break
+        known |= {account: [] for account in wanted} | read(wanted)
+    others = _trimmed(graph, members, total)
+    members = np.append(0, others[np.argsort(-rank[others], kind="stable")])
+    conductance = float(conductances(graph, members, total)[-1])
+    return Cluster([ids[i] for i in members], rank[members].tolist(), conductance, len(known))
+
+
+def _trimmed(graph: Matrix, members: Array, total: float) -> Array:
+    """The members but the seed and those that raise the conductance: the seed's own friends elsewhere rank high."""
+    rows = graph[members]
+    belongs = rows[:, members].sum(axis=1) >= rows.sum(axis=1) * (1 - conductances(graph, members, total)[-1]) / 2
+    return np.asarray(members[1:][belongs[1:]])
 
 
 def pagerank(graph: Matrix) -> Array:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from graphrec.results.follow import Neighborhood
 
 
-def subgraph(neighborhood: "Neighborhood[Any]") -> Any:
+def subgraph(neighborhood: "Neighborhood") -> Any:
     """A py2neo Subgraph of the account and its neighbourhood. Its nodes are copies, bound to no database.
 
     The rows do not say whether a tweet was posted or retweeted, or through whom a friend of a friend is reached.
@@ -23,9 +23,7 @@ def subgraph(neighborhood: "Neighborhood[Any]") -> Any:
     nodes: dict[tuple[str, str], Any] = {}
 
     def node(label: str, **properties: Any) -> Any:
-        made = nodes.setdefault((label, properties["id"]), Node(label, **properties))
-        made.__primarylabel__, made.__primarykey__ = label, "id"  # what `Graph.merge` matches by
-        return made
+        return nodes.setdefault((label, properties["id"]), Node(label, **properties))
 
     def user(account: Account) -> Any:
         return node("User", id=account.id, handle=account.handle, name=account.name)
@@ -37,7 +35,7 @@ def subgraph(neighborhood: "Neighborhood[Any]") -> Any:
         elif neighborhood.kind == "fof":
             edges.append(Relationship(centre, "FRIEND_OF_FRIEND", user(row.user), via=row.via))
         else:
-            author = user(row.account if isinstance(row.account, Account) else Account(row.account))
+            author = user(Account(row.account))
             edges.append(Relationship(author, "COMMENTED", node("Tweet", id=row.id, text=row.text)))
             if author is not centre:
                 edges.append(Relationship(centre, "FOLLOWS", author))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphrec.arrays import Array, Matrix, Pairs, matrix
+from graphrec.arrays import Array, Matrix, Pairs
 from graphrec.follow.method import Method, Scored
 from graphrec.follow.profiles import Profiles
 from graphrec.follow.walks import best_products, row_sizes, scaled, strongest
@@ -65,14 +65,9 @@ def inverted(rows: Matrix) -> Matrix:
     return strongest(rows.T.tocsr(), _POSTINGS)
 
 
-def itself(profiles: Profiles, accounts: Array) -> Matrix:
-    """A row for each account, which holds that account."""
-    return matrix(Pairs(np.arange(len(accounts)), accounts), (len(accounts), len(profiles.network)))
-
-
 def known(profiles: Profiles, accounts: Array) -> Matrix:
     """A row for each account, which holds itself and its followees."""
-    return profiles.network.links[accounts] + itself(profiles, accounts)
+    return profiles.network.links[accounts] + profiles.identity[accounts]
 
 
 def as_pairs(accounts: Array, found: Matrix) -> Pairs:
@@ -82,7 +77,7 @@ def as_pairs(accounts: Array, found: Matrix) -> Pairs:
 
 def _alike(profiles: Profiles, name: str, rows: Matrix, accounts: Array) -> Matrix:
     index, queries = profiles.once(name, lambda: inverted(rows)), strongest(rows[accounts], _QUERY)
-    return _shares(best_products(queries, index, _NEIGHBOURS, itself(profiles, accounts)).power(2))
+    return _shares(best_products(queries, index, _NEIGHBOURS, profiles.identity[accounts]).power(2))
 
 
 def _shares(rows: Matrix) -> Matrix:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphrec.arrays import Array, Matrix, Pairs
-from graphrec.follow.candidates import FAN_OUT, SHORTLIST, Shortlisting, as_pairs, followed_by, itself
+from graphrec.follow.candidates import FAN_OUT, SHORTLIST, Shortlisting, as_pairs, followed_by
 from graphrec.follow.walks import best_products, dots, row_sizes, strongest
 
 _COFOLLOWERS = 100
@@ -42,7 +42,7 @@ class Cofollowers(Shortlisting):
     def _cofollowers(self, accounts: Array) -> Matrix:
         """A row for each account: how many followees others share with it."""
         return best_products(
-            self.network.links[accounts], self._followers, _COFOLLOWERS, itself(self.profiles, accounts)
+            self.network.links[accounts], self._followers, _COFOLLOWERS, self.profiles.identity[accounts]
         )
 
     @property

@@ -5,9 +5,11 @@ from threading import RLock
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from scipy.sparse import eye_array
 
 from graphrec.arrays import Array, Matrix, Model, Pairs
-from graphrec.follow import profile_kernels as kernels
+from graphrec.follow.profile_kernels import followee_term_frequencies, followee_term_products
+from graphrec.follow.walks import as_rows, dots, row_sizes, scaled
 from graphrec.network import Network
 
 T = TypeVar("T")
@@ -56,6 +58,11 @@ class Profiles:
         """Accounts by the accounts that they follow: tf-idf, each row of length 1 or empty."""
         return self.once("followees", lambda: unit_rows(self.network.links, self._followee_idf))
 
+    @property
+    def identity(self) -> Matrix:
+        """Accounts by accounts: each row holds its own account."""
+        return self.once("identity", lambda: eye_array(len(self.network), dtype=np.float32, format="csr"))
+
     def statistics(self) -> Model:
         """The idfs of the three corpora."""
         return {
@@ -75,47 +82,18 @@ class Profiles:
         With `leave_out`, the source's profile is built without its link to the target. The idfs stay as they are.
         """
         cosines = np.zeros((len(pairs), 3), np.float32)
-        if not len(pairs):
-            return cosines
-        pairs = Pairs(pairs.source.astype(np.int32), pairs.target.astype(np.int32))
-        links = self.network.links
-        cut = np.flatnonzero(pairs.values(links)) if leave_out else np.empty(0, np.intp)
-        source_size, target_size = (links.indptr[end + 1] - links.indptr[end] for end in (pairs.source, pairs.target))
-        turned = target_size > np.maximum(source_size, _HEAVY)
-        walk = Pairs(np.where(turned, pairs.target, pairs.source), np.where(turned, pairs.source, pairs.target))
-        order = _neighbours_together(walk)
-        walk = walk[order]
-
-        def in_given_order(values: Array) -> Array:
-            restored = np.empty_like(values)
-            restored[order] = values
-            return restored
-
-        def products(rows: Matrix, weight: Array) -> tuple[Array, Array, Array]:
-            dot, first, second = in_given_order(kernels.row_products(_rows(rows), weight, walk.source, walk.target)).T
-            return dot, np.where(turned, second, first), np.where(turned, first, second)
-
-        weight = self.once("followee_weight", lambda: self._followee_idf**2)
-        dot, source, target = products(links, weight)
-        source[cut] -= weight[pairs.target[cut]]
-        cosines[:, 1] = _cosine(dot, source, target)
-        if not self.counts.nnz:
-            return cosines
-        cosines[:, 0] = _cosine(*products(self.counts, self.once("tweet_weight", lambda: self._tweet_idf**2)))
-
-        dot = in_given_order(kernels.followee_term_products(*self._followee_terms, walk.source, walk.target))
-        (_, source), (own, target) = self._norms(pairs.source), self._norms(pairs.target)
-        # Without the link, E_u becomes E_u - C_v. What is left of a square may be mere rounding.
-        shared, whole, lost = self._own_products(pairs[cut]).T
-        rest = whole - 2 * shared + lost
-        source[cut] = np.where(rest > 1e-12 * whole, rest, 0)
-        dot[cut] -= own[cut]
-        cosines[:, 2] = _cosine(dot, source, target)
-        return cosines
+        order = _neighbours_together(pairs)
+        pairs = Pairs(pairs.source.astype(np.int32), pairs.target.astype(np.int32))[order]
+        cut = np.flatnonzero(pairs.values(self.network.links)) if leave_out else np.empty(0, np.intp)
+        cosines[order, 1] = self._followee_cosines(pairs, cut)
+        if self.counts.nnz and len(pairs):
+            cosines[order, 0] = dots(self.tweets, self.tweets, pairs)
+            cosines[order, 2] = self._followee_tweet_cosines(pairs, cut)
+        return cosines.clip(0, 1)
 
     def shared_terms(self, u: int, v: int, k: int) -> list[str]:
         """The k terms that add most to the cosine of two accounts' tweets."""
-        indptr, indices, data = _rows(self.counts)
+        indptr, indices, data = as_rows(self.counts)
         first, second = (slice(indptr[account], indptr[account + 1]) for account in (u, v))
         terms, i, j = np.intersect1d(indices[first], indices[second], assume_unique=True, return_indices=True)
         share = data[first][i] * data[second][j] * self._tweet_idf[terms] ** 2
@@ -135,32 +113,61 @@ class Profiles:
     @property
     def _followee_tweet_idf(self) -> Array:
         def compute() -> Array:
-            links, counts = _rows(self.network.links), _rows(self.counts)
-            return self.idf(kernels.followee_term_frequencies(links, counts, self.counts.shape[1]))
+            links, counts = as_rows(self.network.links), as_rows(self.counts)
+            return self.idf(followee_term_frequencies(links, counts, self.counts.shape[1]))
 
         return self.once("followee_tweet_idf", compute)
 
     @property
-    def _followee_terms(self) -> tuple[kernels.Rows, kernels.Rows, Array]:
-        return self.once(
-            "followee_terms", lambda: (_rows(self.network.links), _rows(self.counts), self._followee_tweet_idf**2)
-        )
+    def _term_weights(self) -> Array:
+        return self.once("term_weights", lambda: self._followee_tweet_idf**2)
 
     def _count_documents(self) -> int:
-        has_document = np.diff(self.network.links.indptr) > 0
+        has_document = row_sizes(self.network.links) > 0
         has_document[self.network.members] = True
         has_document[self.network.posts["account"].to_numpy()] = True
         return max(int(has_document.sum()), 1)
 
-    def _own_products(self, pairs: Pairs) -> Array:
-        return kernels.followee_and_own_products(*self._followee_terms, pairs.source, pairs.target)
+    def _followee_cosines(self, pairs: Pairs, cut: Array) -> Array:
+        """Nobody follows themselves, so cutting a link only shortens the source's vector."""
+        cosines = dots(self.followees, self.followees, pairs)
+        if len(cut):
+            weight = self.once("followee_weights", lambda: self._followee_idf.astype(np.float64) ** 2)
+            whole = self.once("followee_squares", lambda: self.network.links @ weight)[pairs.source[cut]]
+            cosines[cut] = _ratio(cosines[cut] * np.sqrt(whole), whole - weight[pairs.target[cut]])
+        return cosines
+
+    def _followee_tweet_cosines(self, pairs: Pairs, cut: Array) -> Array:
+        links = self.network.links
+        source_size, target_size = (links.indptr[end + 1] - links.indptr[end] for end in (pairs.source, pairs.target))
+        turned = np.flatnonzero(target_size > np.maximum(source_size, _HEAVY))
+        turned = turned[np.argsort(pairs.target[turned], kind="stable")]
+        plain = np.delete(np.arange(len(pairs)), turned)
+        dot, source = np.empty((2, len(pairs)))
+        dot[plain], source[plain] = self._products(pairs[plain], links)
+        if len(turned):
+            dot[turned], _ = self._products(Pairs(pairs.target[turned], pairs.source[turned]), links)
+            _, source[turned] = self._norms(pairs.source[turned])
+        own, target = self._norms(pairs.target)
+        if len(cut):
+            # Without the link, E_u becomes E_u - C_v. What is left of its square may be mere rounding.
+            shared, whole = self._products(pairs[cut], self.identity)
+            lost = self.once("own_squares", lambda: self.counts.astype(np.float64).power(2) @ self._term_weights)
+            rest = whole - 2 * shared + lost[pairs.target[cut]]
+            source[cut] = np.where(rest > 1e-5 * whole, rest, 0)
+            dot[cut] -= own[cut]
+        return _ratio(dot, source * target)
+
+    def _products(self, pairs: Pairs, members: Matrix) -> Array:
+        rows = map(as_rows, (self.network.links, members, self.counts))
+        return followee_term_products(*rows, self._term_weights, pairs.source, pairs.target).T
 
     def _norms(self, accounts: Array) -> Array:
         """E·C and E·E of each account. Threads that race to fill in the same account write the same values."""
-        known = self.once("norms", lambda: np.full((len(self.network), 2), np.nan))
-        missing = np.unique(accounts[np.isnan(known[accounts]).any(axis=1)])
-        known[missing] = self._own_products(Pairs(missing, missing))[:, :2]
-        return np.asarray(known[accounts].T)
+        known = self.once("norms", lambda: np.full((2, len(self.network)), np.nan))
+        missing = np.unique(accounts[np.isnan(known[0, accounts] + known[1, accounts])])
+        known[:, missing] = self._products(Pairs(missing, missing), self.identity)
+        return np.asarray(known[:, accounts])
 
 
 def column_sizes(rows: Matrix) -> Array:
@@ -168,28 +175,21 @@ def column_sizes(rows: Matrix) -> Array:
     return np.bincount(rows.indices, minlength=rows.shape[1])
 
 
-def unit_rows(counts: Matrix, idf: Array) -> Matrix:
+def unit_rows(counts: Matrix, idf: Array | None = None) -> Matrix:
     """Counts as tf-idf rows of length 1. Columns that every row has carry no weight and are dropped."""
-    weighted = counts.copy()
-    weighted.data *= idf[weighted.indices]
+    weighted = scaled(counts, columns=idf).copy()
     weighted.eliminate_zeros()
-    lengths = np.sqrt(weighted.power(2).sum(axis=1))
-    weighted.data /= np.repeat(lengths, np.diff(weighted.indptr))
-    return weighted
+    return scaled(weighted, _ratio(np.ones(counts.shape[0]), weighted.power(2) @ np.ones(counts.shape[1])))
 
 
-def _rows(matrix: Matrix) -> kernels.Rows:
-    return matrix.indptr.astype(np.int32, copy=False), matrix.indices.astype(np.int32, copy=False), matrix.data
-
-
-def _cosine(dot: Array, first: Array, second: Array) -> Array:
-    lengths = np.sqrt(np.maximum(first, 0) * second)
-    return np.clip(np.divide(dot, lengths, out=np.zeros_like(dot), where=lengths > 0), 0, 1)
+def _ratio(dot: Array, square: Array) -> Array:
+    """`dot / sqrt(square)`, or 0 where a vector is empty."""
+    return np.asarray(dot / np.sqrt(np.where(square > 0, square, np.inf)))
 
 
 def _neighbours_together(pairs: Pairs) -> Array:
     """An order of the pairs by source, in which sources with the same targets tend to be adjacent (a MinHash)."""
-    _, source = np.unique(pairs.source, return_inverse=True)
-    smallest = np.full(source.max() + 1, np.iinfo(np.uint32).max, np.uint32)
+    accounts, source = np.unique(pairs.source, return_inverse=True)
+    smallest = np.full(len(accounts), np.iinfo(np.uint32).max, np.uint32)
     np.minimum.at(smallest, source, pairs.target.astype(np.uint32) * np.uint32(2654435761))
     return np.lexsort((source, smallest[source]))

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import eye_array
 
 from graphrec.arrays import Array, Matrix, Pairs
 from graphrec.follow.candidates import SHORTLIST, Shortlisting, as_pairs, inverted, known
@@ -108,14 +107,13 @@ class Twittomender(Shortlisting):
         return self.profiles.once(f"index {name}", lambda: self._build(PROFILES[name]))
 
     def _build(self, profile: Profile) -> Index:
-        network = self.network
-        itself: Matrix = eye_array(len(network), dtype=np.float32, format="csr")
+        network, itself = self.network, self.profiles.identity
         members = (itself * profile.own + network.links * profile.followees) + network.backlinks * profile.followers
         counts = self.profiles.counts if profile.text else itself
         frequencies = followee_term_frequencies(as_rows(members), as_rows(counts), counts.shape[1])
         parts = strongest(scaled(counts, columns=self.profiles.idf(frequencies)), _AUTHOR_TERMS)
         documents = best_products(members, parts, _DOCUMENT_TERMS)
-        postings = inverted(unit_rows(documents, np.ones(documents.shape[1], np.float32)))
+        postings = inverted(unit_rows(documents))
         return Index(documents, strongest(documents, QUERY_TERMS), parts, postings)
 
 

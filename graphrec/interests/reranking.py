@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from graphrec.arrays import Matrix
+from graphrec.arrays import Matrix, Pairs, matrix
 
 HIT_RATES = (
     0.1742, 0.1532, 0.1400, 0.1311, 0.1130, 0.0940, 0.0920, 0.0850, 0.0890, 0.0690,
@@ -41,3 +41,9 @@ def rerank(mentions: pl.DataFrame, rules: pl.DataFrame, k: float = INFLUENCE) ->
     both = mentions.join(implied, on=["account", "interest"], how="full", coalesce=True)
     both = both.with_columns(pl.col("mentions", "r").fill_null(0), pl.col("implied_by").fill_null([]))
     return both.with_columns(weight=(pl.col("mentions") + k * pl.col("r")).round(4)).drop("r")
+
+
+def mined_baskets(mentions: pl.DataFrame, shape: tuple[int, int]) -> Matrix:
+    """Each account's most mentioned interests, which stand in for declared ones where there are none."""
+    top = mentions.filter(places("mentions") < TOP)
+    return matrix(Pairs(top["account"].to_numpy(), top["interest"].to_numpy()), shape)

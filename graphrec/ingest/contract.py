@@ -4,23 +4,40 @@ A format only renames and reshapes. It passes values on as it finds them (text, 
 None) and may leave out any column that is not in the table's key; values.py then parses and checks them all.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import IO, Any, Literal, Protocol
+from typing import IO, Any, Literal, Protocol, TypeVar
 
 import polars as pl
 
 from graphrec.errors import InputError
+from graphrec.ingest.cells import from_records
 
+T = TypeVar("T")
+U = TypeVar("U")
 Record = dict[str, Any]
 Row = tuple[str, Record]
 """A table's name, and one row of it."""
 Batch = tuple[str, pl.DataFrame]
-"""A table's name, and rows of it. They keep the `line` column of the rows that they came from."""
+"""A table's name, and rows of it. They keep the `line` column of the rows that they came from.
+
+A row whose optional `problem` column is not null is rejected with that message.
+"""
+RECORD_ERRORS = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+"""What reading a record of the wrong shape raises. An InputError is a ValueError too, but it stops the import."""
 
 
 class BadRecordError(ValueError):
     """One record cannot be used. It goes to the rejects file with this message, and the import carries on."""
+
+
+def why_rejected(error: Exception) -> str:
+    if isinstance(error, BadRecordError):
+        return str(error)
+    if isinstance(error, KeyError):
+        return f"the record has no {str(error)[:60]}"
+    return "the record has a value of a kind that does not belong there"
 
 
 @dataclass(frozen=True)
@@ -53,6 +70,34 @@ class Context:
     memory: dict[str, Any] = field(default_factory=dict)
     """For what a format must carry from one record or batch to the next."""
     lists: set[tuple[str, str, str]] = field(default_factory=set)
+    left_out: Counter[str] = field(default_factory=Counter)
+    """How many things of each kind, such as "direct messages", were passed over on purpose."""
+    place: tuple[str, int] = ("", 0)
+    """The file and line of the record that is being read."""
+    reject: Callable[[str, int, str, object], None] = field(init=False)
+    """Takes a file, a line, the reason and the record."""
+
+    def each(self, records: Iterable[T], read: Callable[[T], Iterable[U]]) -> Iterator[U]:
+        """What `read` gives for each record. One on which it fails gives nothing, and is rejected."""
+        for record in records:
+            try:
+                found = list(read(record))
+            except InputError:
+                raise
+            except RECORD_ERRORS as error:
+                self.reject(*self.place, why_rejected(error), record)
+            else:
+                yield from found
+
+    def by_row(self, frame: pl.DataFrame, read: Callable[[Record], Iterable[Row]]) -> Iterator[Batch]:
+        """For a table format that reads one row at a time."""
+        tables: dict[str, list[Record]] = {}
+        for record in frame.iter_rows(named=True):
+            self.place = self.path, record["line"]
+            for table, row in self.each([record], read):
+                tables.setdefault(table, []).append(row | {"line": record["line"]})
+        for table, rows in tables.items():
+            yield table, from_records(rows, set().union(*rows)).cast({"line": pl.Int64})
 
     def owner(self) -> str:
         """The account whose list this is, for a file that does not say."""
@@ -78,8 +123,9 @@ class RecordFormat(Protocol):
 class TableFormat(Protocol):
     """Reads batches of a CSV file, sheet, Parquet file, data frame or list of flat JSON objects.
 
-    Titles are in lower case with `_` between words ("Body (HTML)" is `body_html`). Cells are text or null; a list's
-    items are joined by values.ITEM. The column `line` numbers the rows.
+    Titles are in lower case with `_` between words ("Body (HTML)" is `body_html`). Cells are text or null; each item of
+    a list ends with cells.ITEM. The column `line` numbers the rows. A text file with no header has the titles
+    `column_1`, `column_2`, ..., its leading comments in `memory["comments"]` and its first rows in `memory["head"]`.
     """
 
     NAME: str
@@ -87,6 +133,16 @@ class TableFormat(Protocol):
     def recognises(self, titles: list[str], context: Context, /) -> bool: ...
 
     def read(self, frame: pl.DataFrame, context: Context, /) -> Iterator[Batch]: ...
+
+
+class LineFormat(Protocol):
+    """Reads the lines of a text file that is no table. Blank lines are passed over, and line ends are removed."""
+
+    NAME: str
+
+    def recognises(self, first_line: str, context: Context, /) -> bool: ...
+
+    def read(self, line: str, context: Context, /) -> Iterator[Row]: ...
 
 
 Records = Callable[[str, str | None], Iterator[Record]]

@@ -69,6 +69,7 @@ TABLES = {
             "retweet_of": "id",  # makes the row one of `retweets`
             "hashtags": "list",  # besides those in the text
             "mentions": "accounts",  # in place of those in the text: ids, or @names
+            "record": "id",  # a second id, by which a deletion may name the post
             "revision": "count",
         },
     ),
@@ -97,6 +98,8 @@ TABLES = {
     "ratings": Table(("user", "product"), {"user": "account", "product": "id", "rating": "number"}),
     "deletions": Table(("id", "kind"), {"id": "id", "kind": "text"}),
 }
-"""A deletion's kind is `users` or `posts`, with that thing's id, or another table's name, with a row's `record`."""
+
+DELETIONS = ("users", "posts", "posts_by", "follows", "retweets", "likes", "blocks")
+"""The kinds of deletion. `posts_by` names an account whose posts and retweets go; the last four name a `record`."""
 
 LEVEL_SEPARATOR = " > "

@@ -1,0 +1,4 @@
+// Returns a page of the ids of all accounts.
+MATCH (u:User) WHERE u.id IS NOT NULL
+WITH u SKIP $skip LIMIT $limit
+RETURN collect([u.id]) AS rows

@@ -1,0 +1,125 @@
+"""From votes to a list: categories by classrank (equations 4 and 5), and the products in each by cosine."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from graphrec.arrays import Array
+from graphrec.products.catalogue import Catalogue
+from graphrec.products.taxonomy import Level
+from graphrec.products.votes import Vote
+from graphrec.products.words import split, stems
+
+SMALLEST_COSINE = 0.02
+LARGEST_COSINE = 0.7
+"""The largest that the paper saw. Ours: it is fixed, or a lone visitor's weak match would rate 5."""
+_TWINS = 0.75
+"""Two products with a higher cosine are near-identical."""
+_VOICES = 10
+"""Products are compared with this many of their category's heaviest votes."""
+_LOOK = 64
+_WORDS = 5
+
+
+class Pick(NamedTuple):
+    product: int
+    cosine: float
+    vote: Vote
+    classrank: float
+
+
+def rating(cosine: float) -> int:
+    """Equation 6, rounded up."""
+    return min(max(ceil(5 * cosine / LARGEST_COSINE), 1), 5)
+
+
+def classranks(votes: Sequence[Vote]) -> dict[int, float]:
+    """Each category's share of the votes' weight, best first."""
+    totals: dict[int, float] = defaultdict(float)
+    for vote in votes:
+        totals[vote.category] += vote.weight
+    whole = sum(totals.values())
+    return {category: totals[category] / whole for category in sorted(totals, key=lambda key: (-totals[key], key))}
+
+
+def pick(catalogue: Catalogue, level: Level, votes: Sequence[Vote], allowed: Array, k: int) -> list[Pick]:
+    """Up to k allowed products. Ours: categories share the places as parties share seats (D'Hondt's rule)."""
+    ranks = classranks(votes)
+    shelves = {category: _shelf(catalogue, level, votes, category, allowed) for category in ranks}
+    picked: dict[int, list[Pick]] = {category: [] for category in ranks}
+    while shelves and sum(map(len, picked.values())) < k:
+        category = max(shelves, key=lambda key: ranks[key] / (len(picked[key]) + 1))
+        if found := next(shelves[category], None):
+            picked[category].append(Pick(*found, ranks[category]))
+        else:
+            del shelves[category]
+    return [one for picks in picked.values() for one in picks]
+
+
+def cosines(catalogue: Catalogue, votes: Sequence[Vote], products: range) -> tuple[Array, Array]:
+    """For each product of a range, its highest cosine with any of the votes, and that vote's position."""
+    postings = catalogue.postings
+    bounds = np.array([products.start, products.stop], postings.indices.dtype)
+    by_vote = np.zeros((len(votes), len(products)), np.float32)
+    for row, vote in zip(by_vote, votes, strict=True):
+        for term, value in zip(vote.terms.tolist(), vote.values.tolist(), strict=True):
+            first, last = postings.indptr[term : term + 2]
+            start, stop = postings.indices[first:last].searchsorted(bounds) + first
+            row[postings.indices[start:stop] - products.start] += value * postings.data[start:stop]
+    return by_vote.max(axis=0), by_vote.argmax(axis=0)
+
+
+def cosine_of(catalogue: Catalogue, level: Level, votes: Sequence[Vote], product: int) -> float:
+    """The cosine that a product would be listed with; 0 if its category has no vote."""
+    heard = _voices(votes, level.of_leaf[catalogue.leaf_of(product)])
+    return float(cosines(catalogue, heard, range(product, product + 1))[0][0]) if heard else 0.0
+
+
+def shared_words(catalogue: Catalogue, one: Pick, text: str) -> list[str]:
+    """The words that add most to a pick's cosine, as the vote's text spells them."""
+    words, vocabulary = split(text)[::-1], catalogue.vocabulary
+    spelled = dict(zip(map(vocabulary.terms.get, stems(words, vocabulary.language)), words, strict=True))
+    held = dict(zip(*(column.tolist() for column in _vector(catalogue, one.product)), strict=True))
+    parts = zip(one.vote.terms.tolist(), one.vote.values.tolist(), strict=True)
+    shared = sorted((-value * held[term], spelled[term]) for term, value in parts if term in held and term in spelled)
+    return [word for _, word in shared[:_WORDS]]
+
+
+def _voices(votes: Sequence[Vote], category: int) -> list[Vote]:
+    return sorted((vote for vote in votes if vote.category == category), key=lambda vote: -vote.weight)[:_VOICES]
+
+
+def _shelf(
+    catalogue: Catalogue, level: Level, votes: Sequence[Vote], category: int, allowed: Array
+) -> Iterator[tuple[int, float, Vote]]:
+    """A category's matching products, best first, without those that are near-identical to an earlier one."""
+    products, heard = catalogue.products_in(level, category), _voices(votes, category)
+    cosine, voice = cosines(catalogue, heard, products)
+    left = np.flatnonzero((cosine >= SMALLEST_COSINE) & allowed[products.start : products.stop])
+    shown: list[Array] = []
+    look = _LOOK
+    while len(left):
+        # Most lists end within the first few, so the rest is neither sorted nor compared until it is needed.
+        near = cosine[left] >= np.partition(cosine[left], -min(look, len(left)))[-min(look, len(left))]
+        best, left, look = left[near], left[~near], look * 8
+        best = best[np.argsort(-cosine[best], kind="stable")]
+        vectors = catalogue.vectors[best + products.start]
+        fresh = np.ones(len(best), bool)
+        for other in shown:
+            fresh &= vectors @ other < _TWINS
+        while fresh.any():
+            place = fresh.argmax()
+            row = int(best[place])
+            yield products[row], float(cosine[row]), heard[voice[row]]
+            terms, values = _vector(catalogue, products[row])
+            shown.append(np.zeros(vectors.shape[1], np.float32))
+            shown[-1][terms] = values
+            fresh &= vectors @ shown[-1] < _TWINS
+
+
+def _vector(catalogue: Catalogue, product: int) -> tuple[Array, Array]:
+    span = slice(*catalogue.vectors.indptr[product : product + 2])
+    return catalogue.vectors.indices[span], catalogue.vectors.data[span]

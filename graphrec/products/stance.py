@@ -1,0 +1,77 @@
+"""Ours, from the paper's future work: whether a post rejects a kind of product or shows a need for one.
+
+Sentiment cannot tell: "I hate smartwatches" and "I hate my slow laptop" are equally sour, and only the first is a no.
+So these are model-written patterns for English, applied to one clause at a time.
+"""
+
+import re
+from dataclasses import dataclass
+
+from graphrec.products.words import readable
+
+_CLAUSE = re.compile(
+    r"[.!?;:,]+(?:\s|$)|[\n()—–]|\s-+\s"
+    r"|\b(?:but|because|though|although|however|so|and|now|just)\b(?=\s+(?:i|we|it|they|my|need|want|give|get)\b)"
+    r"|\b(?:but|because)\b"
+)
+_NOT = r"(?:(?:do|does|did|wo|would|ca|could|ai)n'?t|cannot|not|never|no longer|no way(?: \w+){0,2}|refuse to)"
+_FILLER = r"(?:(?:really|ever|even|again|much|actually|going|gonna|planning|to|be|i|i'm|i'll|i'd|am|will|would) )*"
+_OWN = r"(?:my|our|these|this)\b"
+_REJECTS_WHAT_FOLLOWS = re.compile(
+    rf"\b(?:{_NOT} {_FILLER}(?:wanna|want|need|buy(?:ing)?|get(?:ting)?|purchas(?:e|ing)|wear(?:ing)?|use|touch"
+    r"|recommend|show me|bother with|care (?:for|about)|see the point|looking for|interested in|into|a (?:\w+ )?fan of)"
+    r"(?! (?:enough|over|to (?:live|be|go) without)\b)"
+    r"|(?:never|wouldn'?t|would not|won'?t|will not) (?:ever )?own"
+    r"|no (?:more|need (?:for|of)|interest in|use for|desire|plans? to)"
+    r"|stop (?:buying|selling|showing|recommending|sending)|(?:nobody|no one|who) (?:needs|wants)"
+    r"|last thing (?:i|we) (?:need|want)|instead of|rather than"
+    # To dislike one's own is a complaint, and not a rejection of the kind.
+    rf"|(?:hate|despise|detest|loathe|dislike|{_NOT} {_FILLER}(?:like|stand)|(?:sick|tired) of|done with|fed up with"
+    rf"|g[ai]v(?:e|en|ing) up on|swor[en] off|boycott(?:ing)?|avoid)(?! (?:{_OWN}|(?:that|it|when|how|not)\b))"
+    r")\b|^\s*(?:and )?not(?= (?:a|an|another)\b)"
+)
+_REJECTS_WHAT_PRECEDES = re.compile(
+    r"\b(?:(?:are|is|'re) (?:(?:all|just|so|such|a|an|the|totally|total|completely|complete|utterly|really) )*"
+    r"(?:overrated|pointless|useless|stupid|dumb|waste|scam|gimmick|rip-?off|garbage|rubbish|trash|worst|awful|terrible)"
+    r"|suck|(?:not|aren'?t|isn'?t) (?:for me|my thing|worth)|no,? thanks?|never again|hard pass)\b"
+)
+_BARE_NO = re.compile(r"[?.,!:]+\s*(?=(?:no,? thanks?|never again|hard pass|not for me)\b)")
+_OWNED = re.compile(rf"\b{_OWN}(?! (?:opinion|view|thing|point))")
+_NEED = re.compile(
+    r"(?:^|[.!?,;] *|\b(?:i|i'm|i'd|im) (?:\w+ ){0,2})"
+    r"(?:(?:need|want)(?! (?:to(?! (?:buy|get|replace|upgrade)\b)|you|your)\b)|(?:looking|shopping|saving(?: up)?) for"
+    r"|(?:would )?love (?:a|an|some)|thinking (?:of|about) (?:buying|getting)|(?:don'?t|do not) have (?:a|an|any))\b"
+    r"|\b(?:in the market for|time for (?:a )?new|time to (?:replace|upgrade)|should i (?:buy|get)|wish ?list"
+    r"|(?:can )?anyone recommend|(?:any )?recommendations\?|suggestions\?|what's (?:a good|the best))"
+    r"|\bmy (?:[\w-]+ ){1,4}(?:died|dying|dead|broke|broken|cracked|stolen|stopped working|worn out|gave up|sucks?"
+    r"|is (?:so |too )?(?:slow|old|useless)|keeps|won'?t)\b|\b(?:lost|broke|hate|dropped|sick of) my\b"
+)
+_ANOTHER = re.compile(r"\bones?\b")
+
+
+@dataclass(frozen=True)
+class Stance:
+    kept: str
+    """The post without what it rejects."""
+    rejected: str
+    need: bool
+
+
+def stance(post: str) -> Stance:
+    text = _BARE_NO.sub(" ", readable(post))
+    kept, rejected = [], []
+    for clause in _CLAUSE.split(text):
+        end = len(clause)
+        if found := _REJECTS_WHAT_FOLLOWS.search(clause):
+            end = found.start() if clause[found.end() :].strip() else 0
+        elif (found := _REJECTS_WHAT_PRECEDES.search(clause)) and not _OWNED.search(clause, 0, found.start()):
+            end = 0
+        kept.append(clause[:end].strip())
+        rejected += clause[end:].split()
+    if not rejected:
+        return Stance(post, "", bool(_NEED.search(text)))
+    rest = ". ".join(kept)
+    need = bool(_NEED.search(rest))
+    if need and _ANOTHER.search(rest):  # "I don't want wired headphones, I need wireless ones"
+        rest += f" {rejected.pop()}"
+    return Stance(rest, " ".join(rejected), need)

@@ -7,13 +7,17 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from graphrec.arrays import Array, Matrix, Pairs, matrix
+from graphrec.communities.hierarchy import first_division, reunite, settle, subdivide, within
 from graphrec.communities.leiden import leiden, membership, numbered
-from graphrec.communities.resolution import derive_resolution
 
 CENTRAL = 3
 """How many accounts of each community are marked as central."""
 _FAINTEST = 1e-5
 """What an edge of weight 0 counts for."""
+_MOST_MOVED = 0.2
+"""Where a larger share of the accounts is new or moves, the search starts afresh."""
+_MARGIN = 0.15
+"""The nats a step that dividing a standing community must save. A near thing would flip from refresh to refresh."""
 _LOYALTY = 2.0
 """Between full refreshes, an account moves only to a community that pulls this many times as hard as its own."""
 
@@ -25,18 +29,35 @@ def friendship_graph(pairs: Pairs, weight: Array, size: int) -> Matrix:
     return (directed + directed.T).tocsr()
 
 
-def discover(
-    graph: Matrix, links: Matrix, before: Array, present: float | None, chosen: float | None = None
-) -> tuple[Array, float]:
-    """The communities and their resolution: the one `chosen`, or a derived one.
+def discover(graph: Matrix, links: Matrix, before: Array | None = None) -> Array:
+    """Communities of the sizes that the links bear out.
 
-    While that is the `present` resolution, the search goes on from the communities `before`. Leiden has many
-    equally good answers, and a new search would give another for the slightest change.
+    The search goes on from the communities `before` unless much has changed. Leiden has many equally good answers,
+    and a new search would give another for the slightest change.
     """
-    resolution, start = (chosen, None) if chosen else derive_resolution(graph, links, present)
-    if resolution == present and (before >= 0).mean() > 0.5:
-        return leiden(graph, resolution, np.where(before >= 0, before, -1 - np.arange(len(before))), 1), resolution
-    return leiden(graph, resolution, start), resolution
+    links = links if links.nnz else graph
+    # An account on a border is placed on all the evidence: it has many more links than stored friendships.
+    both = (graph + (links + links.T) * np.float32(graph.sum() / (2 * links.sum() or 1))).tocsr()
+    community = None if before is None else _continued(both, before)
+    if community is None:
+        community = subdivide(graph, links, first_division(graph, links))
+    else:
+        community = subdivide(graph, links, reunite(links, community), _MARGIN)
+    return np.asarray(connected_components(within(both, settle(both, community)), directed=False)[1])
+
+
+def _continued(graph: Matrix, before: Array) -> Array | None:
+    if (before < 0).mean() > _MOST_MOVED:
+        return None
+    community = settle(graph, place(graph, before, np.flatnonzero(before < 0)))
+    return community if (inherit(community, before, before.max() + 1) != before).mean() <= _MOST_MOVED else None
+
+
+def at_resolution(graph: Matrix, resolution: float, before: Array | None) -> Array:
+    """Plain Leiden, going on from the communities `before` if they have the same resolution."""
+    if before is None:
+        return leiden(graph, resolution)
+    return leiden(graph, resolution, np.where(before >= 0, before, -1 - np.arange(len(before))), rounds=1)
 
 
 def place(graph: Matrix, before: Array, accounts: Array) -> Array:
@@ -77,8 +98,7 @@ def inherit(found: Array, before: Array, unused: int) -> Array:
 
 def inner_weight(graph: Matrix, community: Array) -> Array:
     """The weight of each account's friendships within its own community."""
-    source = np.repeat(np.arange(len(community)), np.diff(graph.indptr))
-    return np.bincount(source, graph.data * (community[source] == community[graph.indices]), len(community))
+    return np.asarray(within(graph, community).sum(axis=1))
 
 
 def central_ranks(graph: Matrix, community: Array, public: Array) -> Array:

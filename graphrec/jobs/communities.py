@@ -10,7 +10,7 @@ import polars as pl
 
 from graphrec.arrays import Array, Matrix, Pairs
 from graphrec.communities.labels import distinctive_terms
-from graphrec.communities.partition import central_ranks, discover, friendship_graph, inherit, place
+from graphrec.communities.partition import at_resolution, central_ranks, discover, friendship_graph, inherit, place
 from graphrec.follow.ranking import Ranked
 from graphrec.network import Network
 from graphrec.store.communities import Partition, read_partition, replace_partition
@@ -18,7 +18,7 @@ from graphrec.store.database import Database
 from graphrec.store.exports import read_table
 from graphrec.store.models import load_model, save_model
 
-_MODEL = "communities", 1
+_MODEL = "communities", 2
 _MOST_PLACED = 0.2
 """Where a larger share of the accounts has no community, even a partial refresh searches the whole graph."""
 
@@ -27,7 +27,6 @@ _MOST_PLACED = 0.2
 class Memory:
     """What one search leaves for the next."""
 
-    resolution: float = 0.0
     chosen: float = 0.0
     """The resolution that the user saved, or 0."""
     digest: str = ""
@@ -63,13 +62,16 @@ class Search:
         return _numbers(self._memberships["community"])
 
     def everywhere(self, chosen: float) -> tuple[Partition, Memory]:
-        """All communities, at the `chosen` resolution or with 0 at a derived one."""
+        """All communities, at the `chosen` resolution or with 0 at the sizes that the links bear out."""
         members, memory, community = self.network.members, self.memory, self.before
         if (chosen, self._digest(community)) != (memory.chosen, memory.digest):
-            links = self.network.links[members][:, members]
-            found, resolution = discover(self.graph, links, community, memory.resolution, chosen)
+            start = community if chosen == memory.chosen else None
+            if chosen:
+                found = at_resolution(self.graph, chosen, start)
+            else:
+                found = discover(self.graph, self.network.links[members][:, members], start)
             community = inherit(found, community, self._unused)
-            memory = Memory(resolution, chosen, self._digest(community), max(self._unused, int(community.max()) + 1))
+            memory = Memory(chosen, self._digest(community), max(self._unused, int(community.max()) + 1))
         terms = distinctive_terms(community, self.network.terms.counts[members], self.network.terms.vocabulary)
         central = central_ranks(self.graph, community, self.accounts["discoverable"].to_numpy())
         labels = {f"c{number}": ", ".join(words) for number, words in terms.items()}

@@ -1,6 +1,7 @@
 """The communities at another resolution, and their map."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -27,13 +28,14 @@ def map_stored(db: Database, top: int | None, html: Path) -> Rows[Community]:
 
 
 def search_again(db: Database, resolution: float, save: bool, top: int | None, html: Path | None) -> Rows[Community]:
-    """The communities of the stored friendships at a resolution, or with 0 at the derived one."""
+    """The communities of the stored friendships at a resolution, or with 0 as a first refresh finds them."""
     if save:
         prepare(db)
     with locked(db, "refresh") if save else nullcontext():
         network = read_network(db)
         ids = network.ids.gather(network.members)
-        search = Search(network, read_graph(db, ids), read_partition(db), Memory.load(db))
+        afresh = replace(Memory.load(db), chosen=-1.0)  # no resolution is this one, so only the ids carry over
+        search = Search(network, read_graph(db, ids), read_partition(db), afresh)
         if not search.graph.nnz:
             raise NotReadyError("No friendships are stored. Run `graphrec refresh` first.")
         partition, memory = search.everywhere(resolution)
@@ -44,8 +46,8 @@ def search_again(db: Database, resolution: float, save: bool, top: int | None, h
     central = pl.col("account").sort_by("central").filter(pl.col("central").sort() > 0)
     members = partition.members.group_by("community").agg(central=central, members="account")
     table = partition.communities.join(members, on="community").sort("size", "community", descending=[True, False])
-    fate = "Saved: refreshes keep to it." if resolution else "Saved: refreshes derive it from the graph."
-    note = f"Resolution {memory.resolution:g}. {fate if save else 'Nothing was stored; --save does that.'}"
+    saved = f"Refreshes now keep to resolution {resolution:g}." if resolution else "Refreshes now choose the sizes."
+    note = f"Stored. {saved}" if save else "Nothing was stored; --save does that."
     return listed(db, table[:top].rename({"community": "id"}).to_dicts(), table.height, note)
 
 

@@ -29,7 +29,7 @@ def map_file(graph, cypher, tmp_path):
     cypher(
         """UNWIND range(0, 19) AS i
         CREATE (u:User {id: 'u' + i, n: i, handle: 'member' + i, name: 'Member ' + i})
-        CREATE (u)-[:POSTED]->(:Tweet {id: 't' + i, text: CASE WHEN i < 12 THEN '#chess ' + $markup ELSE '#baking' END})""",
+        CREATE (u)-[:POSTED]->(:Tweet {text: CASE WHEN i < 12 THEN '#chess ' + $markup ELSE '#baking' END})""",
         markup=MARKUP,
     )
     cypher("MATCH (u:User), (v:User) WHERE u <> v AND u.n / 12 = v.n / 12 CREATE (u)-[:FOLLOWS]->(v)")

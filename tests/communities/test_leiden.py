@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scipy.sparse.csgraph import connected_components
 
 from graphrec.arrays import Pairs
-from graphrec.communities.leiden import leiden, move_nodes
+from graphrec.communities.judge import Verdict
+from graphrec.communities.leiden import contracted, leiden, move_nodes
 from graphrec.communities.partition import central_ranks, discover, friendship_graph, inherit, place
-from graphrec.communities.resolution import ladder
 from tests.communities.planted import graph_of, groups, links_of, planted
 
 quick = settings(derandomize=True, deadline=None, max_examples=60)
@@ -33,9 +33,8 @@ def modularity(graph, community, resolution):
     return surplus[community[:, None] == community].sum() / degree.sum()
 
 
-def found(pairs, size, before=None, present=None):
-    before = np.full(size, -1) if before is None else before
-    return discover(graph_of(pairs, size), links_of(pairs, size), before, present)
+def found(pairs, size, before=None):
+    return discover(graph_of(pairs, size), links_of(pairs, size), before)
 
 
 @quick
@@ -75,25 +74,46 @@ def test_it_is_as_good_as_networkx_louvain_on_a_noisy_graph():
 )
 def test_planted_groups_are_found_without_a_setting(sizes, degree, mixing):
     pairs, group = planted(sizes, degree, mixing)
-    assert groups(found(pairs, len(group))[0]) == groups(group)
+    assert groups(found(pairs, len(group))) == groups(group)
 
 
-def test_two_separate_halves_save_one_bit_a_step():
-    pairs, group = planted([20, 20], degree=200, mixing=0)
-    *_, coarsest = ladder(graph_of(pairs, len(group)), links_of(pairs, len(group)))
-    assert coarsest.saving() == pytest.approx(np.log(2), abs=1e-4) == coarsest.likelihood()
+def test_small_groups_inside_larger_ones_are_found_beside_a_large_one():
+    sizes = [10, 15, 25] * 8 + [400]
+    circles, group = planted(sizes, degree=9, mixing=0)
+    topics, _ = planted([50] * 8 + [400], degree=4, mixing=0.2, seed=1)
+    assert groups(found(Pairs.union(circles, topics), len(group))) == groups(group)
+
+
+@pytest.mark.parametrize("degree", [4, 40])
+def test_chance_divides_no_group(degree):
+    pairs, group = planted([300, 300], degree, mixing=0)
+    assert groups(found(pairs, len(group))) == groups(group)
+
+
+def test_two_separate_halves_save_one_bit_a_step_and_an_undivided_whole_nothing():
+    pairs, group = planted([20, 20, 20], degree=400, mixing=0)
+    verdict = Verdict.of(contracted(links_of(pairs, 60), group), np.bincount(group), np.array([0, 0, 1]))
+    assert verdict.saving == pytest.approx([np.log(2), 0], abs=1e-4)
+    assert verdict.evidence == pytest.approx([(2 * 20 * 19 - 40) * np.log(2), 0], abs=1e-2)
+
+
+def test_a_standing_community_divides_and_two_become_one_when_their_links_say_so():
+    apart, group = planted([20] * 20, degree=15, mixing=0.05)
+    joined, merged = planted([40] + [20] * 18, degree=15, mixing=0.05)
+    assert groups(found(apart, 400, merged)) == groups(group)
+    assert groups(found(joined, 400, group)) == groups(merged)
 
 
 def test_accounts_without_any_friendship_are_each_alone():
-    assert len(groups(found(Pairs.union(), 5)[0])) == 5
+    assert len(groups(found(Pairs.union(), 5))) == 5
 
 
 def test_nine_in_ten_accounts_keep_their_id_when_a_hundredth_of_the_follows_change():
     pairs, group = planted([30] * 60, degree=6, mixing=0.55)
-    first, resolution = found(pairs, len(group))
+    first = found(pairs, len(group))
     random = np.random.default_rng(1)
     target = np.where(random.random(len(pairs)) < 0.01, random.integers(len(group), size=len(pairs)), pairs.target)
-    second, _ = found(Pairs(pairs.source, target), len(group), first, resolution)
+    second = found(Pairs(pairs.source, target), len(group), first)
     assert (inherit(second, first, first.max() + 1) == first).mean() >= 0.9
 
 

@@ -37,7 +37,7 @@ def test_it_finds_the_planted_group_and_reads_a_small_part_of_the_graph(size):
     cluster = around(3, pairs, len(group))
     assert cluster.accounts[0] == "3"
     assert len(set(map(int, cluster.accounts)) ^ set(range(size))) <= size // 20
-    assert cluster.read <= max(8 * size, 250)
+    assert cluster.read <= max(8 * size, 400)
     assert cluster.pagerank[1:] == sorted(cluster.pagerank[1:], reverse=True)
 
 

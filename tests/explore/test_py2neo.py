@@ -25,7 +25,8 @@ def test_a_py2neo_graph_connects_and_stays_usable(seeded, seeded_server):
 def test_each_neighbourhood_becomes_a_subgraph(graph, cypher):
     cypher(
         """CREATE (a:User {id: 'a', handle: 'ann'})-[:FOLLOWS]->(b:User {id: 'b'})-[:FOLLOWS]->(c:User {id: 'c'}),
-        (b)-[:POSTED]->(:Tweet {id: 't1', text: 'one'})<-[:RETWEETED]-(a), (b)-[:POSTED]->(:Tweet {id: 'a', text: 'two'})"""
+        (b)-[:POSTED]->(:Tweet {id: 't1', text: 'one'})<-[:RETWEETED]-(a),
+        (b)-[:POSTED]->(:Tweet {id: 'a', text: 'two'})"""
     )
     kinds = "followees", "comments", "extended", "fof"
     followees, comments, extended, fof = (graph.neighborhood("a", kind).to_subgraph() for kind in kinds)

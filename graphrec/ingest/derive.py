@@ -1,16 +1,19 @@
 """Rows that stand for other rows: a post that is a retweet, interests on a profile, the entities in a text."""
 
+import re
 from collections.abc import Iterator
 
 import polars as pl
 
 from graphrec.ingest import limits
 from graphrec.ingest.contract import Batch
+from graphrec.ingest.markup import html_to_text
 from graphrec.ingest.tables import LEVEL_SEPARATOR, TABLES
 from graphrec.text.entities import entities
 
 HEARSAY = -1
 """The revision of what is known only at second hand. It fills gaps and replaces nothing."""
+_MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|&#?\w+;")
 _ITEM = pl.element()
 
 
@@ -25,11 +28,16 @@ def derive(name: str, rows: pl.DataFrame) -> Iterator[Batch]:
         yield from _posts(rows)
     elif name == "products":
         levels = pl.col("category").str.replace_all("[›»\x1f]", ">").str.split(">").list.eval(_ITEM.str.strip_chars())
-        yield name, rows.with_columns(levels.list.filter(_ITEM != "").list.join(LEVEL_SEPARATOR).replace("", None))
+        path = levels.list.filter(_ITEM != "").list.join(LEVEL_SEPARATOR).replace("", None)
+        yield name, rows.with_columns(path, description=pl.Series(map(_unmarked, rows["description"]), dtype=pl.String))
     elif name == "interactions":
         yield name, rows.with_columns(pl.col("kind").str.to_lowercase(), pl.col("count").fill_null(1))
     else:
         yield name, rows
+
+
+def _unmarked(text: str | None) -> str | None:
+    return html_to_text(text) if text and _MARKUP.search(text) else text
 
 
 def complete(name: str, rows: pl.DataFrame) -> pl.DataFrame:

@@ -21,7 +21,7 @@ from graphrec.ingest.contract import (
     why_rejected,
 )
 from graphrec.ingest.files import UNDECODED, WRONG_ENCODING, open_text
-from graphrec.ingest.formats import plain
+from graphrec.ingest.formats import category_levels, plain
 from graphrec.ingest.intake import Intake, Reading
 from graphrec.ingest.records import Broken, json_records
 from graphrec.ingest.sheets import Piece, Sheet, frame_batches, text_sheet, typed_sheet
@@ -36,7 +36,7 @@ class UnrecognisedError(InputError):
 def table_format(titles: list[str], context: Context) -> TableFormat | None:
     """A file that is called blocks.csv or interactions.csv is ours, even with columns that an edge table has."""
     named = plain.tables_named(context.name)[:1] not in ([], ["follows"], ["users"], ["posts"], ["products"])
-    first = [plain] if named or context.options.columns else []
+    first: list[TableFormat] = [category_levels, plain] if context.options.columns else [plain] if named else []
     return next((it for it in (*first, *formats.TABLE_FORMATS, plain) if it.recognises(titles, context)), None)
 
 

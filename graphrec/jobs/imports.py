@@ -57,6 +57,10 @@ def run_import(
             prepare(db, source)
         writer = Writer(db, source, None if dry_run else stack.enter_context(locked(db, "import")))
         _write(writer, reading, replace)
+        if not dry_run and reading.spool.rows["products"]:
+            from graphrec.jobs.products import train_catalogue
+
+            train_catalogue(db)
         report = _report(writer, reading)
     for warning in _warnings(report):
         log.warning("%s", warning)

@@ -139,7 +139,7 @@ def _stored(step: Step, name: str, sources: Sequence[str], targets: list[str] | 
     values, pages = LINKS[name].values, [{name: page} for page in chunks(sources, _SOURCES_A_RECORD)]
     return [
         Stored(row[0], row[1], row[2], row[3], dict(zip(values, row[4:], strict=True)))
-        for record in step.read("links/stored", pages=pages, targets=targets)
+        for record in step.read("links/stored", asked={"pages": pages, "targets": targets})
         for row in record["rows"]
         if isinstance(row[1], str)
     ]

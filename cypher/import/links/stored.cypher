@@ -1,6 +1,7 @@
-// Returns the relationships of one kind, as rows of source, target, element id, holders and values. Each of $pages maps
-// that kind to some sources' ids, and gives one record, so the server holds little. $targets, unless null, narrows it.
-UNWIND $pages AS page
+// Returns the relationships of one kind, as rows of source, target, element id, holders and values. Each page maps that
+// kind to some sources' ids, and gives one record, so the server holds little. `targets`, unless null, narrows them.
+// Both lists are inside $asked, because Neo4j plans a query again for each size of a list that is a parameter itself.
+UNWIND $asked.pages AS page
 CALL (page) {
   CALL (page) {
     UNWIND page.follows AS id MATCH (:User {id: id})-[r:FOLLOWS]->(b:User)
@@ -54,7 +55,7 @@ CALL (page) {
     UNWIND page.branches AS id MATCH (:Category {path: id})-[r:CHILD_OF]->(b:Category)
     RETURN id, b.path AS target, r, [] AS values
   }
-  WITH * WHERE ($targets IS NULL OR target IN $targets) AND coalesce(r.origin, '') <> 'graphrec'
+  WITH * WHERE ($asked.targets IS NULL OR target IN $asked.targets) AND coalesce(r.origin, '') <> 'graphrec'
   RETURN collect([id, target, elementId(r), [r.origin] + coalesce(r.also_from, [])] + values) AS rows
 }
 RETURN rows

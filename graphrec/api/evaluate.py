@@ -52,7 +52,7 @@ class EvaluateCalls(Client):
         settings = _given(methods=_names(methods), links=_names(links), sample=sample, seed=seed)
         settings |= _given(plot=plot and Path(plot).expanduser())
         options = _given(truth=truth, share=share, k=k, threshold=threshold, follow_backs=follow_backs and None)
-        options |= _given(popularity=None if dials is None else list(dict.fromkeys(map(float, dials))) or None)
+        options |= _given(popularity=None if dials is None else list(dict.fromkeys(dials)) or None)
         task = task or self.default_task()
         if task != "follows":
             options |= settings | _given(protocol=None if protocol == "hidden" else protocol)

@@ -25,11 +25,11 @@ def _option(text: str, *names: str, metavar: str | None = None) -> Any:
 @app.command(context_settings={"allow_extra_args": True})
 def evaluate(
     context: typer.Context,
-    methods: Annotated[list[str] | None, _option("Methods, as NAME or NAME:VARIANT. Default: all.")] = None,
+    methods: Annotated[list[str] | None, _option("As NAME or NAME:VARIANT. Default: all.", metavar="METHOD...")] = None,
     truth: Annotated[Path | None, _option("A table of what to find. Without it, some data is hidden.")] = None,
     share: Annotated[float | None, _option("The share of the links to hide. Default: 0.1.")] = None,
     k: Annotated[int | None, _option("The length of a list. Default: 10.", "-k")] = None,
-    links: Annotated[list[str] | None, _option("What counts as a link: follows,retweets,mentions,replies.")] = None,
+    links: Annotated[list[str] | None, _option("Of follows,retweets,mentions,replies.", metavar="KINDS")] = None,
     popularity: Annotated[str | None, _option("Settings of the dial to compare, such as 1,0.5,0.")] = None,
     threshold: Annotated[float | None, _option("The least weight to suggest. Default: each method's own.")] = None,
     follow_backs: Annotated[bool, typer.Option(help="Whether an account's own followers count as finds.")] = True,

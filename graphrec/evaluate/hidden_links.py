@@ -83,7 +83,7 @@ def _score(trial: _Trial, best: Outcomes, network: Network) -> MethodScore:
     return MethodScore(
         **vars(outcomes.accuracy()),
         method=trial.method,
-        popularity=trial.popularity,
+        popularity=float(trial.popularity),
         k=outcomes.k,
         behind_best=estimate(best.ndcg - outcomes.ndcg, bounds=(-1, 1)),
         few_follows=outcomes.accuracy(few) if few.any() else None,

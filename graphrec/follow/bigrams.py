@@ -8,7 +8,7 @@ import polars as pl
 from graphrec.arrays import Array
 from graphrec.kernel import kernel
 
-POSITIVE, NEGATIVE = 0, 1
+POSITIVE, NEGATIVE = np.int64(0), np.int64(1)  # Numba would compile a kernel anew for each plain constant
 _WEIGHTS = (24, 14, 7, 4)
 """What a token counts for, paired with the one 1, 2, 3 and 4 places before it."""
 _WINDOW = len(_WEIGHTS)
@@ -49,7 +49,7 @@ def untrained(bigrams: Bigrams) -> Classifier:
 
 
 @kernel
-def learn(classifier: Classifier, bigrams: Bigrams, text: int, side: int, step: int) -> None:
+def learn(classifier: Classifier, bigrams: Bigrams, text: int, side: np.int64, step: int) -> None:
     """Add a text to the POSITIVE or NEGATIVE class with step 1; take it out again with step -1."""
     counts, numbers = classifier.counts, bigrams.numbers
     classifier.texts[side] += step

@@ -131,11 +131,11 @@ def _learn_profile(
     for entry in range(indptr[u] - 1, indptr[u + 1] if quota else indptr[u]):
         account, most = (u, MOST_TWEETS) if entry < indptr[u] else (indices[entry], quota)
         for tweet in range(corpus.starts[account], min(corpus.starts[account + 1], corpus.starts[account] + most)):
-            learn(classifier, bigrams, tweet, np.int64(POSITIVE), step)
+            learn(classifier, bigrams, tweet, POSITIVE, step)
             size += 1
     for tweet in corpus.shuffled[:size]:
         if corpus.author[tweet] != u:
-            learn(classifier, bigrams, tweet, np.int64(NEGATIVE), step)
+            learn(classifier, bigrams, tweet, NEGATIVE, step)
     return size
 
 
@@ -146,9 +146,9 @@ def _learn_target(
     """What must be unlearned to judge v fairly: its negative tweets, and all that a link left out brought in."""
     for tweet in range(corpus.starts[v], corpus.starts[v + 1]):
         if tweet - corpus.starts[v] < left_out:
-            learn(classifier, bigrams, tweet, np.int64(POSITIVE), step)
+            learn(classifier, bigrams, tweet, POSITIVE, step)
         if corpus.place[tweet] < size - left_out:
-            learn(classifier, bigrams, tweet, np.int64(NEGATIVE), step)
+            learn(classifier, bigrams, tweet, NEGATIVE, step)
     for tweet in corpus.shuffled[size - left_out : size]:
         if corpus.author[tweet] != u:
-            learn(classifier, bigrams, tweet, np.int64(NEGATIVE), step)
+            learn(classifier, bigrams, tweet, NEGATIVE, step)

@@ -1,55 +1,109 @@
-"""The walk's evidence as the perceptron's inputs."""
+"""The walk's evidence as the perceptron's inputs. A tie's own link is taken out of all that it adds much to."""
 
 import numpy as np
 
 from graphrec.arrays import Array
-from graphrec.follow.learned.terrain import OUT, SMOOTHING, Terrain
+from graphrec.follow.learned.portraits import SHARES, TRAITS, Portraits
+from graphrec.follow.learned.terrain import BOTH, OUT, SMOOTHING, Terrain
 from graphrec.follow.learned.walk import Evidence
 from graphrec.kernel import kernel
 from graphrec.lanes import LANES
 
-INPUTS = 4 * LANES + 22
-_TINY = np.float32(1e-12)
+_COSINES = 4 * LANES
+_PEERS = _COSINES + 7
+_SIDES = _PEERS + 7
+_SIDE = 8 + TRAITS
+_GAP = _SIDES + 2 * _SIDE
+INPUTS = _GAP + 1
+_TINY, _HALF, _ONE, _TWO = np.float32(1e-12), np.float32(0.5), np.float32(1), np.float32(2)
 
 
 @kernel
-def fill_inputs(land: Terrain, traits: Array, accounts: Array, found: Evidence, first: int, inputs: Array) -> None:
-    """Write the first INPUTS columns for the pairs from `first` on. A tie's own link is taken out of the degrees."""
-    lanes, degrees, squares = found.paths.shape[1], land.degrees, land.squares
+def fill_paths(land: Terrain, accounts: Array, found: Evidence, first: int, x: Array) -> None:
+    """For the pairs from `first` on: paths and votes, alone and against the source's best, and cosines of the paths."""
+    paths, votes, squares, middle = found.paths, found.votes, land.squares, land.middle
+    lanes = np.uint32(paths.shape[1])
     scales, last = np.empty((3, lanes), np.float32), -1
-    for p in range(len(inputs)):
-        pair, x = first + p, inputs[p]
-        row, v, paths, votes = found.row[pair], found.target[pair], found.paths[pair], found.votes[pair]
+    for p in range(len(x)):
+        pair = np.uint32(first + p)
+        row = found.row[pair]
         if row != last:
             scales[:], last = 1 / (found.best[3 * row : 3 * row + 3] + _TINY), row
         for lane in range(lanes):
-            x[lane] = np.sqrt(np.sqrt(paths[lane]))
+            x[p, lane] = np.sqrt(np.sqrt(paths[pair, lane]))
         for lane in range(lanes):
-            x[lanes + lane] = np.sqrt(min(paths[lane] * scales[0, lane], np.float32(2)))
+            x[p, LANES + lane] = np.sqrt(min(paths[pair, lane] * scales[0, lane], _TWO))
         for lane in range(lanes):
-            x[2 * lanes + lane] = np.sqrt(min(votes[lane] * scales[1, lane], np.float32(2)))
+            x[p, 2 * LANES + lane] = np.sqrt(min(votes[pair, lane] * scales[1, lane], _TWO))
         for lane in range(lanes):
-            x[3 * lanes + lane] = np.sqrt(votes[lane] * scales[2, lane])
-        u, x = accounts[row], x[4 * lanes :]
+            x[p, 3 * LANES + lane] = np.sqrt(votes[pair, lane] * scales[2, lane])
+        u, v = accounts[row], found.target[pair]
         tie, back = np.float32(found.kind[pair] & OUT), np.float32(found.kind[pair] >> 1)
-        lone = tie * (1 - back)
-        u_out = max(squares[u, 0] - tie * land.middle[v, 0], 0) + SMOOTHING
-        v_in = max(squares[v, 1] - tie * land.middle[u, 1], 0) + SMOOTHING
-        u_all = max(squares[u, 2] - lone * land.middle[v, 2], 0) + SMOOTHING
-        v_all = max(squares[v, 2] - lone * land.middle[u, 2], 0) + SMOOTHING
+        lone = tie * (_ONE - back)
+        u_out = max(squares[u, 0] - tie * middle[v, 0], _TINY) + SMOOTHING
+        v_in = max(squares[v, 1] - tie * middle[u, 1], _TINY) + SMOOTHING
+        u_all = max(squares[u, 2] - lone * middle[v, 2], _TINY) + SMOOTHING
+        v_all = max(squares[v, 2] - lone * middle[u, 2], _TINY) + SMOOTHING
         u_in, v_out = squares[u, 1] + SMOOTHING, squares[v, 0] + SMOOTHING
-        x[0] = np.sqrt(paths[0] / np.sqrt(u_out * v_out))
-        x[1] = np.sqrt(paths[1] / np.sqrt(u_in * v_in))
-        x[2] = np.sqrt(paths[2] / np.sqrt(u_all * v_all))
-        x[3] = np.sqrt(paths[3] / np.sqrt(u_out * v_in))
-        x[4] = np.sqrt(paths[4] / np.sqrt(u_in * v_out))
-        x[5], x[6] = back, np.sqrt(min(found.promise[pair], np.float32(16)))
-        for side, account in enumerate((u, v)):
-            followees, followers = degrees[account, 0] - tie * (1 - side), degrees[account, 1] - tie * side
-            mutual, y = degrees[account, 2] - tie * back, x[7 + 7 * side :]
-            y[0], y[1] = np.log(np.float32(1 + followees)), np.log(np.float32(1 + followers))
-            y[2], y[3] = (mutual + 0.5) / (followees + 1), (mutual + 0.5) / (followers + 1)
-            y[4], y[5] = (degrees[account, 3] + 1) / (degrees[account, 1] + 1), traits[account, 0]
-            y[6] = traits[account, 1]
-        gap = traits[v, 2] - traits[u, 2]
-        x[21] = 0 if np.isnan(gap) else np.sign(gap) * np.sqrt(np.sqrt(abs(gap)))
+        for lane, square in enumerate((u_out * v_out, u_in * v_in, u_all * v_all, u_out * v_in, u_in * v_out)):
+            x[p, _COSINES + lane] = np.sqrt(paths[pair, lane] / np.sqrt(square))
+        x[p, _COSINES + 5], x[p, _COSINES + 6] = back, np.sqrt(min(found.promise[pair], np.float32(16)))
+
+
+@kernel
+def fill_peers(land: Terrain, drawn: Portraits, accounts: Array, found: Evidence, first: int, x: Array) -> None:
+    """How far the source follows, and is followed by, the accounts most like the target."""
+    start, neighbour, kind, strength = land[:4]
+    peers, likeness, norms = drawn.peers, drawn.likeness, drawn.norms
+    marks = np.zeros(len(norms), np.uint8)
+    p = 0
+    while p < len(x):
+        row = found.row[first + p]
+        u = accounts[row]
+        for i in range(start[2 * u], start[2 * u + 2]):
+            marks[neighbour[i]] = kind[i]
+        while p < len(x) and found.row[first + p] == row:
+            v, link = np.uint32(found.target[first + p]), found.kind[first + p]
+            # Through a tie, the source is one of the neighbours that the target shares with its peers.
+            lost = np.float32((link & OUT) * (1 - SHARES[OUT] * (link == BOTH)) * land.middle[u, 2] * norms[v])
+            out = back = whole = steep = steep_whole = closest = np.float32(0)
+            for k in range(np.uint32(peers.shape[1])):
+                mark, alike = marks[peers[v, k]], likeness[v, k]
+                if lost and mark:
+                    alike = max(alike - lost * SHARES[mark >> 1 | (mark & OUT) << 1] * norms[peers[v, k]], _TINY)
+                square, followed = alike * alike, np.float32(mark & OUT)
+                whole, out, back = whole + square, out + followed * square, back + np.float32(mark >> 1) * square
+                steep_whole, steep = steep_whole + square * square, steep + followed * square * square
+                closest = max(closest, followed * alike)
+            x[p, _PEERS], x[p, _PEERS + 1] = np.sqrt(out), np.sqrt(out / (whole + _TINY))
+            x[p, _PEERS + 2], x[p, _PEERS + 3] = np.sqrt(back), np.sqrt(back / (whole + _TINY))
+            x[p, _PEERS + 4], x[p, _PEERS + 5] = np.sqrt(steep / (steep_whole + _TINY)), closest
+            x[p, _PEERS + 6] = np.sqrt(out / (land.degrees[u, 0] - (link & OUT) + _ONE))
+            p += 1
+        for i in range(start[2 * u], start[2 * u + 2]):
+            marks[neighbour[i]] = 0
+
+
+@kernel
+def fill_sides(
+    land: Terrain, drawn: Portraits, activity: Array, accounts: Array, found: Evidence, first: int, x: Array
+) -> None:
+    """Each of the two accounts by itself, and how much later the target last posted."""
+    degrees, habits, traits = land.degrees, drawn.habits, drawn.traits
+    for p in range(len(x)):
+        u, v, link = accounts[found.row[first + p]], found.target[first + p], found.kind[first + p]
+        for side, account in enumerate((np.uint32(u), np.uint32(v))):
+            at = np.uint32(_SIDES + side * _SIDE)
+            for habit in range(4):
+                x[p, at + habit] = habits[account, habit]
+            if link & OUT:
+                degree, mutual = degrees[account, side] - _ONE, degrees[account, 2] - np.float32(link == BOTH)
+                x[p, at + side], x[p, at + 2 + side] = np.log1p(degree), (mutual + _HALF) / (degree + _ONE)
+                x[p, at + 3 - side] = (mutual + _HALF) / (degrees[account, 1 - side] + _ONE)
+            x[p, at + 4] = (degrees[account, 3] + _ONE) / (degrees[account, 0] + _ONE)
+            x[p, at + 5] = (degrees[account, 4] + _ONE) / (degrees[account, 1] + _ONE)
+            x[p, at + 6], x[p, at + 7] = activity[account, 0], activity[account, 1]
+            for trait in range(TRAITS):
+                x[p, at + 8 + trait] = traits[account, trait]
+        gap = activity[v, 2] - activity[u, 2]
+        x[p, _GAP] = 0 if np.isnan(gap) else np.sign(gap) * np.sqrt(np.sqrt(abs(gap)))

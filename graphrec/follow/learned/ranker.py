@@ -4,12 +4,16 @@ import numpy as np
 from scipy.special import expit
 
 from graphrec.arrays import Array, Model, Pairs
-from graphrec.follow.learned.signals import Found, Signals
-from graphrec.follow.learned.training import FOLDS, train, width
-from graphrec.follow.learned.words import key_terms
+from graphrec.follow.learned.hiding import FOLDS
+from graphrec.follow.learned.signals import Found, Layout, Signals
+from graphrec.follow.learned.training import train
+from graphrec.follow.learned.words import words
 from graphrec.follow.method import Method, Scored
 from graphrec.follow.perceptron import log_odds
 from graphrec.follow.profiles import Profiles
+
+_EVEN_PROMISE = 6.0
+"""Without a model, this promise weighs one half."""
 
 
 class Learned(Method):
@@ -17,30 +21,29 @@ class Learned(Method):
 
     def __init__(self, profiles: Profiles, model: Model, variant: str | None = None) -> None:
         super().__init__(profiles, model, variant)
-        self._signals = Signals(self.network, _terms(profiles))
+        self._layout = Layout(*model["layout"].tolist())
+        self._signals = Signals(self.network, words(profiles), self._layout)
+        self._perceptrons = [{"sizes": model["sizes"], "parameters": one} for one in model.get("parameters", ())]
 
     @classmethod
     def fit(cls, profiles: Profiles) -> Model:
-        return train(profiles.network, _terms(profiles))
+        return train(profiles.network, words(profiles))
 
     def candidates(self, accounts: Array) -> Pairs:
-        return self._signals.find(accounts, Pairs.union(), width(self.network)).pairs
+        return self._signals.find(accounts, Pairs.union(), self._layout.width).pairs
 
     def weigh(self, pairs: Pairs, leave_out: bool = True) -> Array:
         """A pair's own link is always left out: the model has only ever seen pairs without one."""
         return self._weights(self._signals.find(np.unique(pairs.source), pairs, 0))
 
     def search(self, accounts: Array, also: Pairs, k: int = 10) -> Scored:
-        found = self._signals.find(accounts, also, max(width(self.network), 2 * k))
+        found = self._signals.find(accounts, also, max(self._layout.width, k + k // 2))
         return Scored(found.pairs, self._weights(found))
 
     def _weights(self, found: Found) -> Array:
-        if not self.model:
-            return np.asarray(1 - np.exp(-found.evidence.promise / 8))
-        odds = np.concatenate([log_odds(self.model, inputs) for inputs in self._signals.inputs(found)])
-        # Training sees a tenth of the links against all of the other pairs.
-        return np.asarray(expit(odds + np.float32(np.log(FOLDS))))
-
-
-def _terms(profiles: Profiles):
-    return profiles.once("key_terms", lambda: key_terms(profiles.tweets))
+        if not self._perceptrons:
+            promise = self._signals.promise(found)
+            return np.asarray(promise / (promise + _EVEN_PROMISE))
+        odds = [sum(log_odds(one, inputs) for one in self._perceptrons) for inputs in self._signals.inputs(found)]
+        # Training sees a tenth of the links against all of the pairs without one.
+        return np.asarray(expit(np.concatenate(odds) / len(self._perceptrons) + np.float32(np.log(FOLDS))))

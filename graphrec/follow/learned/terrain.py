@@ -13,7 +13,11 @@ from graphrec.network import Network
 OUT, IN, BOTH = 1, 2, 3
 """A neighbour is followed, a follower, or both."""
 ANY = 0
+SMOOTHING = np.float32(0.5)
+"""Added to a squared length, so that two accounts with one shared followee each do not count as twins."""
 _DAMPING = 0.25
+_STEPS = 1000
+"""At most this many of an account's followees, and of its followers, are walked, so no hub makes the work quadratic."""
 
 PATHS = (
     # From the source to the account in the middle, from there to the target, and how the middle's degree counts.
@@ -30,6 +34,8 @@ PATHS = (
     (BOTH, BOTH, _DAMPING),
     (OUT, OUT, 0),
     (ANY, ANY, 0),
+    (BOTH, OUT, 1),
+    (OUT, BOTH, 1),
 )
 
 
@@ -44,11 +50,11 @@ class Terrain(NamedTuple):
     masks: Array
     """Row 4a + b is 1 in the lanes that count a step of kind a and then one of kind b."""
     squares: Array
-    """The squared lengths of each account's followees, followers and neighbours, as the first three lanes weigh them."""
+    """The squared lengths of each account's followees, followers and neighbours, weighed as in the first lanes."""
     norms: Array
     """One over those lengths."""
     degrees: Array
-    """Each account's followees, followers and mutual follows, and the strength of its followers."""
+    """Each account's followees, followers and mutual follows, and its links' strength out and in."""
 
 
 def terrain(network: Network) -> Terrain:
@@ -58,7 +64,7 @@ def terrain(network: Network) -> Terrain:
     start, neighbour, kind, strength, degrees = _merge(
         out.indptr, out.indices, out.data, back.indptr, back.indices, back.data
     )
-    followees, followers, mutual, _ = degrees.T
+    followees, followers, mutual = degrees.T[:3]
     degree = {OUT: followees, IN: followers, BOTH: mutual, ANY: followees + followers - mutual}
     middle, masks = np.zeros((len(network), LANES), np.float32), np.zeros((16, LANES), np.float32)
     first_step, second_step = np.divmod(np.arange(16), 4)
@@ -70,8 +76,11 @@ def terrain(network: Network) -> Terrain:
     return Terrain(start, neighbour, kind, strength, middle, masks, squares, norms, degrees)
 
 
-SMOOTHING = np.float32(0.5)
-"""Added to a squared length, so that two accounts with one shared followee each do not count as twins."""
+@kernel
+def span(start: Array, side: int) -> tuple[int, int, int]:
+    """The range to walk of one account's followees, or of its other followers."""
+    first, last = np.int64(start[side]), np.int64(start[side + 1])
+    return first, last, 1 + (last - first) // _STEPS
 
 
 def strengths(links: pl.DataFrame) -> Array:
@@ -90,7 +99,7 @@ def _merge(
     out_start: Array, followee: Array, given: Array, in_start: Array, follower: Array, received: Array
 ) -> tuple[Array, Array, Array, Array, Array]:
     n, room = len(out_start) - 1, 2 * len(followee)
-    start, degrees = np.zeros(2 * n + 1, np.uint32), np.zeros((n, 4), np.float32)
+    start, degrees = np.zeros(2 * n + 1, np.uint32), np.zeros((n, 5), np.float32)
     neighbour, kind, strength = np.empty(room, np.uint32), np.empty(room, np.uint8), np.empty(room, np.float32)
     place = np.full(n, -1, np.int64)
     end = 0
@@ -99,12 +108,13 @@ def _merge(
         for i in range(out_start[u], out_start[u + 1]):
             neighbour[end], kind[end], strength[end] = followee[i], OUT, given[i]
             place[followee[i]] = end
+            degrees[u, 3] += given[i]
             end += 1
         start[2 * u + 1] = end
         degrees[u, 0], degrees[u, 1] = end - first, in_start[u + 1] - in_start[u]
         for i in range(in_start[u], in_start[u + 1]):
             at = place[follower[i]]
-            degrees[u, 3] += received[i]
+            degrees[u, 4] += received[i]
             if at >= first:
                 kind[at], strength[at] = BOTH, max(strength[at], received[i])
                 degrees[u, 2] += 1

@@ -1,7 +1,7 @@
 """The walk around an account, which finds its candidates and sums their evidence.
 
 Every account that the walk reaches gets a slot, and in it two rows of 16 lanes: the paths of two steps that lead to it
-(terrain.PATHS, then three lanes of text), and the votes of the accounts that are most like the source.
+(terrain.PATHS, then shared terms), and the votes of the accounts that are most like the source.
 """
 
 from typing import NamedTuple
@@ -10,15 +10,14 @@ import numpy as np
 
 from graphrec.arrays import Array
 from graphrec.follow.learned.selection import best_places
-from graphrec.follow.learned.terrain import BOTH, IN, OUT, Terrain
-from graphrec.follow.learned.words import Sparse, Words
+from graphrec.follow.learned.terrain import BOTH, IN, OUT, Terrain, span
+from graphrec.follow.learned.words import Words
+from graphrec.follow.walks import Rows
 from graphrec.kernel import kernel
 from graphrec.lanes import LANES, add_product, dot, keep_larger
 
-TEXT = 13
+TEXT = 15
 VOTERS = 48
-_STEPS = 1000
-"""At most this many of an account's followees, and of its followers, are walked, so no hub makes the work quadratic."""
 _WRITERS = 48
 _BARRED = 4
 _ONE, _TEXT_SHARE = np.float32(1), np.float32(0.7)
@@ -27,7 +26,7 @@ _FOR = 10
 _BALLOTS = np.array([[kind & (OUT if lane < _FOR else IN) > 0 for lane in range(LANES)] for kind in range(4)], "f4")
 _PROMISE = np.array(
     [
-        [0, 0, 0.3, 0.5, 0, 0, 0, 0.7, 0.7, 0, 0, 0, 0, 0.5, 0.7, 0.2],
+        [0, 0, 0.3, 0.5, 0, 0, 0, 0.7, 0.7, 0, 0, 0, 0, 0, 0, 0.7],
         [0.7, 0.3, 0.5, 0.3, 0.7, 0, 0.5, 0, 0.5, 0, 0.1, 0.1, 0.2, 0.2, 0.1, 0],
     ],
     np.float32,
@@ -61,14 +60,14 @@ class Slots(NamedTuple):
     """Of each account, as the source sees it."""
     strength: Array
     text: Array
-    """Three sums for each account. They reach far more accounts than deserve a slot."""
+    """The terms that each account shares with the source. These reach far more accounts than deserve a slot."""
     writers: Array
 
 
 @kernel
-def walk(land: Terrain, words: Words, accounts: Array, also: Sparse, barred: Sparse, width: int) -> Evidence:
+def walk(land: Terrain, words: Words, accounts: Array, also: Rows, barred: Rows, width: int) -> Evidence:
     """The evidence for each account's `width` most promising targets, and for those in its row of `also`."""
-    n, room = len(land.middle), len(accounts) * min(width, len(land.middle)) + len(also.column)
+    n, room = len(land.middle), len(accounts) * min(width, len(land.middle)) + len(also[1])
     s = Slots(
         np.zeros(n, np.uint32),
         np.empty(n + 1, np.uint32),
@@ -78,7 +77,7 @@ def walk(land: Terrain, words: Words, accounts: Array, also: Sparse, barred: Spa
         np.empty(max(n, width, VOTERS, _WRITERS) + 1, np.uint32),
         np.zeros(n, np.uint8),
         np.zeros(n, np.float32),
-        np.zeros((n, 3), np.float32),
+        np.zeros(n, np.float32),
         np.empty(n + 1, np.uint32),
     )
     row, target, kind = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.uint8)
@@ -88,19 +87,18 @@ def walk(land: Terrain, words: Words, accounts: Array, also: Sparse, barred: Spa
     end = 0
     for i in range(len(accounts)):
         u, size = accounts[i], 0
-        asked = also.column[also.start[i] : also.start[i + 1]]
-        banned = barred.column[barred.start[i] : barred.start[i + 1]]
+        asked = also[1][also[0][i] : also[0][i + 1]].view(np.uint32)
+        banned = barred[1][barred[0][i] : barred[0][i + 1]]
         for j in range(land.start[2 * u], land.start[2 * u + 2]):
             s.kind[land.neighbour[j]], s.strength[land.neighbour[j]] = land.kind[j], land.strength[j]
-            size = _admit(s, land.neighbour[j], size)
+        size = _admit(s, land.neighbour[land.start[2 * u] : land.start[2 * u + 2]], size)
         for v in banned:
             s.kind[v] |= _BARRED
         s.kind[u] = _BARRED
         size = _two_steps(land, s, u, size)
-        size, writers = _read(land, words, s, u, size)
+        size, writers = _read(words, s, u, size)
         size = _vote(land, s, u, size, best[3 * i + 2 :])
-        for v in asked:
-            size = _admit(s, v, size)
+        size = _admit(s, asked, size)
         count = _choose(land, s, u, size, best[3 * i :], asked, width)
         for v in np.sort(s.places[:count]):
             row[end], target[end], kind[end], promise[end] = i, v, s.kind[v] & BOTH, s.score[s.slot[v]]
@@ -112,7 +110,7 @@ def walk(land: Terrain, words: Words, accounts: Array, also: Sparse, barred: Spa
         for v in banned:
             s.kind[v] = 0
         for v in s.writers[:writers]:
-            s.text[v, 0] = s.text[v, 1] = s.text[v, 2] = 0
+            s.text[v] = 0
         s.kind[u] = 0
         s.paths.ravel()[: (size + 1) * LANES] = 0
         s.votes.ravel()[: (size + 1) * LANES] = 0
@@ -120,17 +118,12 @@ def walk(land: Terrain, words: Words, accounts: Array, also: Sparse, barred: Spa
 
 
 @kernel
-def _admit(s: Slots, v: int, size: int) -> int:
-    if not s.slot[v]:
-        size += 1
-        s.slot[v], s.account[size] = size, v
+def _admit(s: Slots, accounts: Array, size: int) -> int:
+    for v in accounts:
+        if not s.slot[v]:
+            size += 1
+            s.slot[v], s.account[size] = size, v
     return size
-
-
-@kernel
-def _span(start: Array, side: int) -> tuple[int, int, int]:
-    first, last = np.int64(start[side]), np.int64(start[side + 1])
-    return first, last, 1 + (last - first) // _STEPS
 
 
 @kernel
@@ -138,11 +131,11 @@ def _two_steps(land: Terrain, s: Slots, u: int, size: int) -> int:
     start, neighbour, kind, strength, middle, masks = land[:6]
     slot, account, paths = s.slot, s.account, s.paths
     for own_side in (2 * u, 2 * u + 1):
-        first, last, own_stride = _span(start, own_side)
+        first, last, own_stride = span(start, own_side)
         for i in range(first, last, own_stride):
             w, step, scale = np.int64(neighbour[i]), 4 * kind[i], np.float32(strength[i] * own_stride)
             for side in (2 * w, 2 * w + 1):
-                j, end, stride = _span(start, side)
+                j, end, stride = span(start, side)
                 while j < end:
                     at = np.uint32(j)
                     v = neighbour[at]
@@ -155,44 +148,20 @@ def _two_steps(land: Terrain, s: Slots, u: int, size: int) -> int:
 
 
 @kernel
-def _read(land: Terrain, words: Words, s: Slots, u: int, size: int) -> tuple[int, int]:
-    """Sum the text: shared terms, the target's marks among the source's terms, and the other way round."""
-    terms, writers, marks, marked = words
-    text, reached, count = s.text, s.writers, 0
-    for i in range(terms.start[u], terms.start[u + 1]):
-        t, weight = terms.column[i], terms.value[i]
-        for j in range(writers.start[t], writers.start[t + 1]):
-            v = writers.column[np.uint32(j)]
+def _read(words: Words, s: Slots, u: int, size: int) -> tuple[int, int]:
+    """Sum the terms that others share with u, and give those who share most a slot."""
+    (term_start, term, weight), (writer_start, writer, use) = words
+    text, reached, score, count = s.text, s.writers, s.score, 0
+    for i in range(term_start[u], term_start[u + 1]):
+        for j in range(np.uint32(writer_start[term[i]]), np.uint32(writer_start[term[i] + 1])):
+            v = np.uint32(writer[j])
             reached[np.uint32(count)] = v
-            count += text[v, 0] == 0
-            text[v, 0] += weight * writers.value[np.uint32(j)]
-    for i in range(terms.start[u], terms.start[u + 1]):
-        t = terms.column[i]
-        for j in range(marked.start[t], marked.start[t + 1]):
-            v, own = marked.column[j], s.kind[marked.column[j]] & OUT
-            mark = _mark(marked.value[j] - own, writers.start[t + 1] - writers.start[t], land.degrees[v, 1] - own)
-            reached[count] = v
-            count += text[v, 0] == 0 and text[v, 1] == 0 and mark > 0
-            text[v, 1] += mark
-    for i in range(marks.start[u], marks.start[u + 1]):
-        t = marks.column[i]
-        mark = _mark(marks.value[i], writers.start[t + 1] - writers.start[t], land.degrees[u, 1])
-        for v in writers.column[writers.start[t] : writers.start[t + 1]]:
-            reached[np.uint32(count)] = v
-            count += (text[v, 0] + text[v, 1] + text[v, 2] == 0) & (mark > 0)
-            text[v, 2] += mark
+            count += text[v] == 0
+            text[v] += weight[i] * use[j]
     for i in range(count):
-        s.score[i] = text[reached[i], 0] + text[reached[i], 1]
-    for i in s.places[: best_places(s.score[:count], _WRITERS, s.places)]:
-        size = _admit(s, reached[i], size)
-    return size, count
-
-
-@kernel
-def _mark(both: float, writers: float, followers: float) -> float:
-    """The share of a term's writers who follow an account, less for terms that few of its followers use."""
-    both = max(both - 1, 0)
-    return float(both / writers * np.sqrt(both / max(followers, 1)))
+        score[i] = text[reached[i]]
+    chosen = s.places[: best_places(score[:count], _WRITERS, s.places)]
+    return _admit(s, reached[chosen], size), count
 
 
 @kernel
@@ -204,7 +173,7 @@ def _vote(land: Terrain, s: Slots, u: int, size: int, cast: Array) -> int:
     for i in range(1, size + 1):
         x = account[np.uint32(i)]
         shared = paths[i, 0] * own[0] * norms[x, 0] + paths[i, 1] * own[1] * norms[x, 1]
-        score[i] = shared + paths[i, 2] * own[2] * norms[x, 2] + _TEXT_SHARE * s.text[x, 0]
+        score[i] = shared + paths[i, 2] * own[2] * norms[x, 2] + _TEXT_SHARE * s.text[x]
     score[slot[u]] = score[0] = 0
     voters = s.places[: best_places(score[: size + 1], VOTERS, s.places)]
     ballot = np.empty((1, LANES), np.float32)
@@ -213,7 +182,7 @@ def _vote(land: Terrain, s: Slots, u: int, size: int, cast: Array) -> int:
         out, back = paths[i, 0] * own[0] * norms[x, 0], paths[i, 1] * own[1] * norms[x, 1]
         both, square = paths[i, 2] * own[2] * norms[x, 2], alike * alike
         b = ballot[0]
-        b[0], b[1], b[2], b[3], b[4] = out * out, back * back, both * both, s.text[x, 0] ** 2, square * square
+        b[0], b[1], b[2], b[3], b[4] = out * out, back * back, both * both, s.text[x] ** 2, square * square
         b[5], b[6], b[7] = 1 / (1 + rank), square * (s.kind[x] & OUT), out**4
         b[8], b[9] = square * norms[x, 0], square
         b[10], b[11], b[12], b[13], b[14], b[15] = (
@@ -227,7 +196,7 @@ def _vote(land: Terrain, s: Slots, u: int, size: int, cast: Array) -> int:
         add_product(cast, 0, ballot, 0, _BALLOTS, BOTH, _ONE)
         by_followee, by_neighbour = own[0] * norms[x, 0] / alike, own[2] * norms[x, 2] / alike
         for side in (2 * x, 2 * x + 1):
-            j, end, stride = _span(start, side)
+            j, end, stride = span(start, side)
             while j < end:
                 at = np.uint32(j)
                 v, scale = neighbour[at], strength[at]
@@ -249,8 +218,7 @@ def _choose(land: Terrain, s: Slots, u: int, size: int, best: Array, asked: Arra
     """Put the accounts to be scored in `places`, and the promise of all in `score`."""
     account, paths, votes, score, kind, text = s.account, s.paths, s.votes, s.score, s.kind, s.text
     for i in range(1, size + 1):
-        v = account[np.uint32(i)]
-        paths[i, TEXT], paths[i, TEXT + 1], paths[i, TEXT + 2] = text[v, 0], text[v, 1], text[v, 2]
+        paths[i, TEXT] = text[account[np.uint32(i)]]
     for i in range(1, size + 1):
         if not kind[account[np.uint32(i)]] & (OUT | _BARRED):
             keep_larger(best, 0, paths, i)

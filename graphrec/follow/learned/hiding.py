@@ -1,0 +1,58 @@
+"""Which links training hides, in order to learn to find them."""
+
+from collections.abc import Iterator
+from zlib import crc32
+
+import numpy as np
+import polars as pl
+
+from graphrec.arrays import Array, Pairs
+from graphrec.network import Network
+
+FOLDS = 10
+_DATED = 0.9
+_UNDIRECTED = 0.97
+"""The share of mutual links from which a link and its reverse are one fact."""
+
+
+class Lots:
+    """Random numbers that depend on ids alone, so that a small change to the graph is a small change to the model."""
+
+    def __init__(self, network: Network) -> None:
+        self._codes = scrambled(np.array([crc32(name.encode()) for name in network.ids.to_list()], np.uint64))
+
+    def of_accounts(self, accounts: Array) -> Array:
+        return np.asarray(self._codes[accounts])
+
+    def of_pairs(self, pairs: Pairs, ordered: bool = True) -> Array:
+        return scrambled(self._codes[pairs.source] * np.uint64(3 if ordered else 1) + self._codes[pairs.target])
+
+
+def scrambled(codes: Array) -> Array:
+    """Each 64-bit number mixed into one that looks unrelated."""
+    for _ in range(2):
+        codes = (codes ^ codes >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15)
+    return np.asarray(codes ^ codes >> np.uint64(29))
+
+
+def folds(network: Network, lots: Lots) -> Iterator[tuple[Pairs, Pairs]]:
+    """The links to find, a tenth at a time, and the links to cut for it.
+
+    They should be like the links yet to be made: the latest where links have dates, else the lighter ones.
+    """
+    table = network.link_table
+    links = Pairs(table["source"].to_numpy(), table["target"].to_numpy())
+    undirected = network.links.multiply(network.backlinks).nnz >= _UNDIRECTED * len(links)
+    lot = lots.of_pairs(links, ordered=not undirected) / 2.0**64
+    when = table["created_at"]
+    is_dated = when.count() >= _DATED * len(links) and when.n_unique() > FOLDS
+    if is_dated:
+        age = np.empty(len(links))
+        age[np.lexsort((lot, -when.fill_null(-np.inf).to_numpy()))] = np.arange(len(links)) / len(links)
+        fold = np.floor(age * FOLDS)
+    else:
+        light = table.select((pl.col("weight") <= pl.col("weight").median()).fill_null(True)).to_numpy()[:, 0]
+        fold = np.where(light, np.floor(lot * FOLDS * light.mean()), FOLDS)
+    for number in range(FOLDS // 2 if is_dated else FOLDS):
+        cut = links[fold <= number if is_dated else fold == number]
+        yield links[fold == number], Pairs.union(cut, Pairs(cut.target, cut.source)) if undirected else cut

@@ -46,7 +46,7 @@ def _islands(between: Matrix) -> Array:
     """Groups of communities. Those tied to no other share islands, and a crowded island is split."""
     if between.shape[0] < _FEWEST_FOR_ISLANDS:
         return np.zeros(between.shape[0], np.int32)
-    group = leiden(between, 1.0)
+    group = leiden(between, max(1.0, np.sqrt(between.shape[0] / _MOST_ON_ISLAND)))
     group = numbered(np.where(np.bincount(group)[group] > 1, group, -1))
     order = np.argsort(group, kind="stable")
     rank = np.argsort(order) - np.searchsorted(group[order], group)

@@ -43,7 +43,9 @@ def discover(graph: Matrix, links: Matrix, before: Array | None = None) -> Array
         community = subdivide(graph, links, first_division(graph, links))
     else:
         community = subdivide(graph, links, reunite(links, community), _MARGIN)
-    return np.asarray(connected_components(within(both, settle(both, community)), directed=False)[1])
+    community = connected_components(within(both, settle(both, community)), directed=False)[1]
+    alone = np.bincount(community)[community] == 1  # mostly those whose friends moved in the last round
+    return place(both, np.where(alone, -1, community), np.flatnonzero(alone))
 
 
 def _continued(graph: Matrix, before: Array) -> Array | None:

@@ -55,13 +55,12 @@ def query_names() -> list[str]:
 
 def saved_queries(queries: Queries, values: Mapping[str, str]) -> list[SavedQuery]:
     """One command that sets all parameters, to these `values` or else their examples, and then the queries."""
-    saved = sorted((SavedQuery.parse(queries[name]) for name in query_names()), key=lambda query: query.title)
-    examples = {name: example for query in saved for name, example in query.parameters.items()}
-    lines = ",\n".join(f"  {name}: {value}" for name, value in (literals(values) | examples | literals(values)).items())
-    return [
-        SavedQuery("1. Set the parameters", "Edit the values, then run this.", {}, f":param {{\n{lines}\n}}"),
-        *saved,
-    ]
+    saved, chosen = [SavedQuery.parse(queries[name]) for name in query_names()], literals(values)
+    for query in saved:
+        chosen |= {name: example for name, example in query.parameters.items() if name not in chosen}
+    lines = ",\n".join(f"  {name}: {value}" for name, value in chosen.items())
+    setter = SavedQuery("1. Set the parameters", "Edit the values, then run this.", {}, f":param {{\n{lines}\n}}")
+    return [setter, *sorted(saved, key=lambda query: query.title)]
 
 
 def literals(values: Mapping[str, str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 import polars as pl
 
 ACCOUNT_COLUMNS = "user", "other"
-_FORMULA = r"""(^|[;\t\r\n])([\s"]*[=+\-@＝＋－＠])"""
+_FORMULA = r"""((?:^|[;\t\r\n])[\s"]*)([=+\-@＝＋－＠])"""
 """Where a spreadsheet could see a formula begin. Many split cells at a semicolon or tab, heedless of quotes."""
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
@@ -16,8 +16,8 @@ _XML_TYPES = {pl.String: "string", pl.Float64: "double", pl.Int64: "long", pl.Bo
 def write_csv(table: pl.DataFrame, file: BinaryIO) -> None:
     """An apostrophe goes before anything that a spreadsheet could run. Whole numbers stay as they are."""
     text = pl.col(pl.String)
-    guarded = pl.when(text.str.contains(r"^-[0-9]+$")).then(text).otherwise(text.str.replace_all(_FORMULA, "${1}'${2}"))
-    table.with_columns(guarded).write_csv(file)
+    guarded = text.str.replace_all(_FORMULA, "${1}'${2}").str.replace(r"^([\t\r])", "'${1}")
+    table.with_columns(pl.when(text.str.contains(r"^-[0-9]+$")).then(text).otherwise(guarded)).write_csv(file)
 
 
 def write_graphml(table: pl.DataFrame, accounts: pl.DataFrame, file: BinaryIO) -> None:

@@ -7,10 +7,13 @@ import zipfile
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
+import networkx as nx
 import pytest
 from neo4j.graph import Path as GraphPath
 
 from graphrec.explore.saved import SavedQuery, link, literals, query_names, style
+from graphrec.results.explore import export_kinds
+from graphrec.shipped import SEED
 from graphrec.store.includes import bind, expand
 from graphrec.store.mapping import load_mapping
 from graphrec.store.queries import Queries
@@ -22,6 +25,8 @@ BLOCKS = {
     for number, block in enumerate(re.findall(r"```cypher\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL), 1)
 }
 SAVED = {name: Queries()[name] for name in query_names()}
+ON_REQUEST = [name for name, text in SAVED.items() if re.search(":(RECOMMENDED|SIMILAR_TO)", text)]
+"""These read edges that a refresh does not store."""
 
 
 def run(graph, text, **values):
@@ -43,7 +48,7 @@ def operators(plan):
 def test_it_runs_without_deprecations_and_finds_one_account_by_an_index(seeded, name):
     text = (SAVED | BLOCKS)[name]
     records, summary = run(seeded, text)
-    assert records or summary.counters.contains_updates or name in BLOCKS
+    assert records or name in BLOCKS or name in ON_REQUEST
     assert not [it.status_description for it in summary.gql_status_objects if it.raw_classification == "DEPRECATION"]
     if re.search(r"\$user\b", SavedQuery.parse(text).body):
         plan = " ".join(operators(summary.profile))
@@ -52,7 +57,18 @@ def test_it_runs_without_deprecations_and_finds_one_account_by_an_index(seeded, 
     if name in SAVED:
         assert summary.query_type == "r"
     if name.endswith("_drawn"):
-        assert isinstance(records[0][0], GraphPath)
+        assert all(isinstance(record[0], GraphPath) for record in records)
+
+
+def test_what_is_stored_on_request_shows_in_its_queries_and_exports(graph, tmp_path):
+    graph.load(SEED)
+    graph.refresh(method="fof")
+    graph.products(all=True)
+    graph.similar_all()
+    assert [name for name in ON_REQUEST if not run(graph, SAVED[name])[0]] == []
+    for kind in export_kinds():
+        done = graph.export(kind, tmp_path / "it.graphml")
+        assert nx.read_graphml(done.path).number_of_edges() == done.rows > 0
 
 
 def test_each_has_a_title_of_its_own_a_comment_and_an_example_for_every_parameter():

@@ -13,8 +13,8 @@ const communities = records(data.communities);
 const accounts = records(data.accounts);
 const oneIsland = communities.every((community) => community.island === 0);
 communities.forEach((community, i) => {
-  const hue = (205 + (oneIsland ? i : community.island) * 137.5) % 360;
-  Object.assign(community, { hue, colour: `hsl(${hue} 78% 68%)`, members: [], ties: [], links: [] });
+  const hue = (250 + (oneIsland ? i : community.island) * 137.5) % 360;
+  Object.assign(community, { hue, colour: `oklch(0.78 0.13 ${hue})`, members: [], ties: [], links: [] });
 });
 for (const account of accounts) {
   // A sunflower's spiral, with the most central accounts in the middle.
@@ -101,7 +101,7 @@ function drawLinks() {
   for (const from of chosen ? [chosen] : communities.slice(0, 250).filter(isLit)) {
     for (const { to, weight } of from.links.slice(0, chosen ? Infinity : 2)) {
       const width = Math.min(0.5 + view.scale / 6, 4) * Math.sqrt(weight / from.links[0].weight);
-      curve(from, to, `hsl(${from.hue} 70% 65% / ${chosen ? 0.55 : 0.22})`, width);
+      curve(from, to, `oklch(0.78 0.13 ${from.hue} / ${chosen ? 0.55 : 0.25})`, width);
     }
   }
 }
@@ -111,7 +111,7 @@ function drawDisc(community) {
   const strength = isLit(community) ? 1 : 0.3;
   pen.beginPath();
   circle(community, community.radius * view.scale);
-  pen.fillStyle = `hsl(${community.hue} ${20 + 32 * strength}% ${9 + (dotted ? 7 : 29) * strength}%)`;
+  pen.fillStyle = `oklch(${0.19 + (dotted ? 0.09 : 0.33) * strength} ${(dotted ? 0.045 : 0.11) * strength} ${community.hue})`;
   pen.fill();
   pen.globalAlpha = strength;
   if (community.radius * view.scale > 2.5) {

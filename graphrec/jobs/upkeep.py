@@ -37,6 +37,7 @@ def clean(db: Database, dry_run: bool) -> Cleaned:
         discard(db)
         db.drain("upkeep/clean_relationships")
         db.drain("upkeep/clean_nodes")
+        db.change("upkeep/clean_leftovers")
         db.change("upkeep/clean_stamp")
         left = vars(_derived(db))
     removed = Derived(**{kind: count - left[kind] for kind, count in vars(before).items()})

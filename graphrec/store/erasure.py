@@ -7,7 +7,7 @@ from graphrec.store.database import Database, Row, Transaction
 from graphrec.store.mapping import DERIVED, LABELS, TYPES
 
 _BATCH = 20_000
-_BOOKKEEPING = ("handle_key", "revision")
+_BOOKKEEPING = ("handle_key", "revision", "record", "also_from")
 
 
 class Erasure:

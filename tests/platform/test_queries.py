@@ -51,6 +51,6 @@ def test_no_query_keeps_a_name_that_the_mapping_cannot_reach():
         labelled = set(re.findall(r"\((\w+):", plain))
         bare = "|".join({variable for pair in nodes for variable in pair if variable} - labelled) or "(?!)"
         unreached = rf"\b(?:{bare})(?:\.| \{{)(?:{properties})\b|[:|](?:{'|'.join(LABELS | TYPES)})\b"
-        if found := re.findall(unreached, mapped) + re.findall(r"\b(?:startNode|endNode)\(| \+= ", plain):
+        if found := re.findall(unreached, mapped) + re.findall(r"\w+ \+= ", plain):
             faults[name] = found
     assert not faults

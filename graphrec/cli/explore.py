@@ -32,14 +32,13 @@ def browser(
     if as_json:
         show_json(kit)
         return
-    say(f"Link             {kit.url}\n")
+    opened = launch and webbrowser.open(kit.url)
+    say(f"Opened           {kit.url.partition('?')[0]}" if opened else f"Open this link:\n\n{kit.url}\n")
     if demo or not os.environ.get("NEO4J_URI"):
         say(f"Password         printed by `graphrec db password{' --demo' * demo}`")
     say(f"Classic Browser  drop {kit.queries_zip} on its window")
     say(f"New Browser      import {kit.queries_csv} under Saved Cypher")
     say(f"Style            drop {kit.style} on the classic Browser, or upload it in the new one")
-    if launch:
-        webbrowser.open(kit.url)
 
 
 @app.command()

@@ -11,7 +11,7 @@ from graphrec.communities.leiden import membership
 _TERMS = 3
 _CANDIDATES = 8
 _LENGTHS = 3, 28
-_HASHTAG_BONUS = 1.5
+_HASHTAG_BONUS = 3.0
 """A hashtag names a topic more often than a word does."""
 
 

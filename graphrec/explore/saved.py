@@ -44,7 +44,7 @@ _UNTANGLE = SavedQuery(
     "2. Draw only what is returned",
     "Browser otherwise adds every relationship among the nodes shown.",
     {},
-    ":config {autoComplete: false}",
+    ":config autoComplete: false",  # with braces it would reset all other settings
 )
 
 
@@ -54,19 +54,20 @@ def query_names() -> list[str]:
 
 
 def saved_queries(queries: Queries, values: Mapping[str, str]) -> list[SavedQuery]:
-    """One command that sets all parameters, to these `values` or else their examples, and then the queries."""
+    """A script that sets all parameters, to these `values` or else their examples, and then the queries."""
     saved, chosen = [SavedQuery.parse(queries[name]) for name in query_names()], literals(values)
     for query in saved:
         chosen |= {name: example for name, example in query.parameters.items() if name not in chosen}
-    lines = ",\n".join(f"  {name}: {value}" for name, value in chosen.items())
-    setter = SavedQuery("1. Set the parameters", "Edit the values, then run this.", {}, f":param {{\n{lines}\n}}")
+    # One command each: the classic Browser reads a map of parameters as JSON, where 10 is a float.
+    commands = "\n".join(f":param {name} => {value};" for name, value in chosen.items())
+    setter = SavedQuery("1. Set the parameters", "Edit the values, then run this.", {}, commands)
     return [setter, *sorted(saved, key=lambda query: query.title)]
 
 
 def literals(values: Mapping[str, str]) -> dict[str, str]:
-    """Strings as Cypher literals. # and & are escaped because Browser cuts a link's query short at them."""
+    """Strings as Cypher literals. Browser cuts a link's query short at # and &, and commands at a semicolon."""
     return {
-        name: json.dumps(text, ensure_ascii=False).replace("#", r"\u0023").replace("&", r"\u0026")
+        name: re.sub("[#&;]", lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(text, ensure_ascii=False))
         for name, text in values.items()
     }
 

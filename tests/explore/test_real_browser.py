@@ -29,9 +29,11 @@ def drop(page, file):
 def run_saved(page, title):
     page.get_by_test_id(f"scriptTitle-{title}").click()
     expect(page.get_by_test_id("activeEditor")).to_contain_text(title)
+    frames = page.get_by_test_id("frame")
+    before = frames.count()
     page.get_by_test_id("editor-Run").click()
-    expect(page.get_by_test_id("frameCommand").first).to_contain_text(title)
-    return page.get_by_test_id("frame").first
+    expect(frames).to_have_count(before + 1)
+    return frames.first
 
 
 @needs_chromium
@@ -57,14 +59,16 @@ def test_it_logs_in_loads_the_queries_and_the_style_and_shows_who_to_follow(seed
         for title in titles:
             expect(page.get_by_test_id(f"scriptTitle-{title}")).to_have_count(1)
 
-        expect(run_saved(page, "1. Set the parameters")).to_contain_text("u001")
+        commands = run_saved(page, "1. Set the parameters").get_by_test_id("multi-statement-list-icon")
+        expect(commands.last).to_have_attribute("title", "Status: success")
         expect(run_saved(page, "2. Draw only what is returned")).to_contain_text('"autoComplete": false')
         table = run_saved(page, "Who to follow")
-        expect(table.locator("tbody tr td:nth-child(3)")).to_contain_text(expected)
+        expect(table.locator("tbody tr")).to_contain_text(expected)
 
         drawing = run_saved(page, "Who to follow, drawn")
         expect(drawing.locator("g.relationship path.b-outline[fill='#f08a3c']")).to_have_count(len(expected))
         expect(drawing.locator("g.node", has_text="newton").locator("circle[fill='#3f7fd9']")).to_have_count(1)
         if picture := os.environ.get("GRAPHREC_TEST_SCREENSHOT"):
-            page.wait_for_timeout(3_000)
+            drawing.get_by_label("Collapse the node properties display").click()
+            page.wait_for_timeout(5_000)
             page.screenshot(path=picture)

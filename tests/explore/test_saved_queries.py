@@ -130,7 +130,7 @@ def test_both_browsers_get_every_query_and_no_password(seeded, seeded_server, tm
     folder, parameters, *rows = csv.DictReader(io.StringIO(Path(kit.queries_csv).read_text(encoding="utf-8")))
     assert (folder["isFolder"], {row["parentId"] for row in rows}) == ("true", {folder["id"]})
     assert {row["name"] for row in rows} == {SavedQuery.parse(text).title for text in SAVED.values()}
-    assert 'user: "u002"' in parameters["query"]
+    assert ':param user => "u002";' in parameters["query"]
     with zipfile.ZipFile(kit.queries_zip) as archive:
         assert {archive.read(name).decode() for name in archive.namelist()} > {row["query"] for row in rows}
     status = seeded_server.status()

@@ -143,15 +143,18 @@ function drawTies(community) {
 // Labels are offered in order of importance, and one that would cover an earlier one is dropped.
 function drawLabels(visible) {
   const taken = [];
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 4 });
+  Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
   const write = (whole, x, y, size, weight) => {
     const text = whole.length > 40 ? `${[...whole].slice(0, 36).join("")}…` : whole;
     pen.font = `${weight} ${size}px system-ui, sans-serif`;
     const half = pen.measureText(text).width / 2 + 5;
     if (taken.some((box) => Math.abs(box.x - x) < box.half + half && Math.abs(box.y - y) < size + 6)) return;
     taken.push({ x, y, half });
-    Object.assign(pen, { strokeStyle: "#0c101bdd", fillStyle: "#f4f6fb" });
-    pen.strokeText(text, x, y);
+    pen.fillStyle = "#0c101bc0";
+    pen.beginPath();
+    pen.roundRect(x - half, y - size * 0.75, 2 * half, size * 1.45, size / 2);
+    pen.fill();
+    pen.fillStyle = "#f4f6fb";
     pen.fillText(text, x, y);
   };
   const name = (account) =>
@@ -161,7 +164,9 @@ function drawLabels(visible) {
     const reach = community.radius * view.scale;
     if (reach < 24 && rank >= 45) return;
     const above = community === state.community || reach > 150;
-    const text = reach > 95 ? community.label : community.label.split(", ")[0];
+    const terms = community.label.split(", ");
+    while (terms.length > 1 && !above && terms.join(", ").length * 5 > reach) terms.pop();
+    const text = terms.join(", ");
     write(text, screenX(community), screenY(community) - (above ? reach + 14 : 0), Math.min(11 + reach / 20, 17), 600);
   });
   if (state.community && view.scale > 12) {

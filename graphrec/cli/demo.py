@@ -3,12 +3,14 @@
 import shlex
 import shutil
 import sys
+from contextlib import suppress
 
 import typer
 
 from graphrec.api import GraphRec
 from graphrec.cli.follow import show_recommendations
 from graphrec.cli.output import Json, say, warn
+from graphrec.errors import UnknownUserError
 from graphrec.shipped import SEED
 
 app = typer.Typer()
@@ -24,6 +26,8 @@ def demo(as_json: Json = False) -> None:
     server = LocalServer.for_demo()
     state = server.start()
     with GraphRec(state.uri, server.auth, database="neo4j", config={}) as graph:
+        with suppress(UnknownUserError):  # someone may have tried `forget` on it since the last demo
+            graph.unforget(_USER)
         graph.load(SEED)
         graph.refresh()
         found, rows = graph.stats(), graph.recommend(_USER, k=5)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from graphrec import GraphRec
+from graphrec.api import GraphRec
 from graphrec.cli.output import Json, UserArgument, say, show_json, warn
+from graphrec.results.upkeep import Forgotten
 
 app = typer.Typer()
 
@@ -48,21 +49,29 @@ def forget(
     as_json: Json = False,
 ) -> None:
     """Erase an account, and keep it out of later imports."""
-    if undo and (dry_run or as_json):
-        raise typer.BadParameter("--undo takes no other option.")
+    if undo and dry_run:
+        raise typer.BadParameter("--undo erases nothing, so it takes no --dry-run.")
     with GraphRec() as graph:
         if undo:
             graph.unforget(user)
-            return say(f"The next import may bring {user} in again.")
-        forgotten = graph.forget(user, dry_run=dry_run)
+        result = {"user": user, "forgotten": False} if undo else graph.forget(user, dry_run=dry_run)
     if as_json:
-        return show_json(forgotten)
-    _counts(f"{'Would erase' if dry_run else 'Erased'} about {forgotten.user}", forgotten.erased)
+        show_json(result)
+    elif isinstance(result, Forgotten):
+        _show_forgotten(result, dry_run)
+    else:
+        say(f"The next import may bring {user} in again.")
+
+
+def _show_forgotten(forgotten: Forgotten, dry_run: bool) -> None:
+    if forgotten.erased or forgotten.left:
+        _counts(f"{'Would erase' if dry_run else 'Erased'} about {forgotten.user}", forgotten.erased)
+    else:
+        say(f"{forgotten.user} is forgotten already.")
     for remainder in forgotten.left:
-        say(f"Left {remainder}.")
+        say(f"{'Would leave' if dry_run else 'Left'} {remainder}.")
     if not dry_run:
-        say("Imports will skip this account. `graphrec forget --undo` lets it in again.")
-    return None
+        say("Imports will skip this account. `graphrec forget USER --undo` lets it in again.")
 
 
 def _counts(title: str, fields: Mapping[str, object]) -> None:

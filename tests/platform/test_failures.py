@@ -85,6 +85,11 @@ def test_an_empty_database(cli):
     assert "holds no accounts. Add some with `graphrec import" in only_line(cli("recommend", "u001", check=False))
 
 
+def test_recommend_before_any_refresh(cli, cypher):
+    cypher("CREATE (:User {id: 'a'})-[:FOLLOWS]->(:User {id: 'b'})")
+    assert "Run `graphrec refresh`" in only_line(cli("recommend", "a", check=False))
+
+
 def test_text_that_is_not_unicode(graph):
     with pytest.raises(InputError, match="cannot take a value"):
         graph.forget("caf\udce9")

@@ -59,10 +59,10 @@ def test_all_goes_but_what_others_said_and_no_import_brings_it_back(graph, cyphe
     assert graph.forget("id-zed").erased == {}
 
 
-def test_undo_by_handle_lets_the_whole_account_back(graph, export):
+def test_undo_by_handle_lets_the_whole_account_back(graph, cli, export):
     before = graph.stats()
-    graph.forget("id-zed")
-    graph.unforget("ZEDDY")
+    assert "Erased about @Zeddy:" in cli("forget", "id-zed").stdout
+    assert "may bring ZEDDY in again" in cli("forget", "ZEDDY", "--undo").stdout
     graph.load(export)
     graph.refresh()
     assert graph.stats() == before

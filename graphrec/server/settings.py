@@ -5,7 +5,7 @@ import re
 import shutil
 import socket
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psutil
@@ -18,23 +18,24 @@ HOST = "127.0.0.1"
 def free_ports(*wishes: Iterable[int]) -> list[int]:
     """For each list of wishes, the first port that is free. The wish 0 is any port."""
     with ExitStack() as held:
-        return [_bind(held.enter_context(socket.socket()), list(ports)) for ports in wishes]
+        return [_bind(held.enter_context(_socket()), list(ports)) for ports in wishes]
 
 
 def _bind(probe: socket.socket, ports: list[int]) -> int:
+    for port in ports:
+        with suppress(OSError):
+            with _socket() as wide:  # some systems would let us bind to loopback beside a listener on all addresses
+                wide.bind(("", port))
+            probe.bind((HOST, port))
+            return int(probe.getsockname()[1])
+    raise DatabaseError(f"Port {ports[0]} is in use or not allowed. Choose another, or leave the choice to graphrec.")
+
+
+def _socket() -> socket.socket:
+    probe = socket.socket()
     if os.name == "posix":  # as Java does, so that a port that was just given up counts as free
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    for port in ports:
-        with socket.socket() as caller:  # some systems let us bind beside a listener on all addresses
-            caller.settimeout(0.2)
-            if port and caller.connect_ex((HOST, port)) == 0:
-                continue
-        try:
-            probe.bind((HOST, port))
-        except OSError:
-            continue
-        return int(probe.getsockname()[1])
-    raise DatabaseError(f"Port {ports[0]} is in use or not allowed. Choose another, or leave the choice to graphrec.")
+    return probe
 
 
 def memory(variable: str) -> str | None:
@@ -97,6 +98,7 @@ def write_configuration(folder: Path, release: str, bolt: int, http: int, page_c
     }
     if _is_calendar(release):
         settings |= {"dbms.fleet_manager.enabled": "false", "server.fleet_discovery.enabled": "false"}
+        settings["db.query.default_language"] = "CYPHER_25"  # the stricter one; the tests on 5.26 cover Cypher 5
     own = folder / "local.conf"
     added = own.read_text(encoding="utf-8-sig").splitlines() if own.exists() else []
     replaced = {line.partition("=")[0].strip() for line in added}

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class InterestCalls(Client):
     def interests(self, user: "User") -> Rows[Interest]:
-        """An account's interests with their evidence: the declared, then those mined or suggested by the last refresh."""
+        """An account's interests with their evidence: the declared, then those that a refresh mined or suggested."""
         from graphrec.jobs.interest_list import interests
 
         return interests(self._db, user)

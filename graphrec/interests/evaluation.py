@@ -42,7 +42,7 @@ def mining_tests(declared: Matrix, mentions: Matrix, rng: np.random.Generator) -
 
 
 def suggestion_tests(known: Matrix, names: Sequence[str], hidden: Pairs, k: int) -> Iterator[SuggestionTest]:
-    """graphrec's suggestions beside two plain ones. A hidden interest of -1, which nobody is known to have, is a miss."""
+    """graphrec's suggestions beside two plain ones. A hidden interest of -1, which nobody has, is a miss."""
     accounts, suggester = np.unique(hidden.source), Suggester(known, names)
     found = suggester.suggest(suggester.fit(), k, accounts)
     together = known.T @ known

@@ -63,7 +63,7 @@ def _bits(held: Matrix) -> Array:
 
 
 def _next(level: Level, bits: Array, least: int, most: int) -> Level:
-    """Join each itemset with the later ones that differ only in their last item, and count those that can be frequent."""
+    """Join each itemset with the later ones that differ only in their last item, and count the possible ones."""
     prefix, last = level.subsets[:, -1], level.items[:, -1]
     later = np.searchsorted(prefix, prefix, side="right") - np.arange(len(prefix)) - 1
     if later.sum() > _MOST_CANDIDATES:

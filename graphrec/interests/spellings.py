@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from os.path import commonprefix
 
 import Stemmer
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 Synonyms = Sequence[tuple[str, str]]
 """Each a spelling and the interest that it means."""
@@ -115,7 +114,7 @@ def _slips(counts: Mapping[str, int], keys: Mapping[str, str], right: set[str]) 
 
 def _is_slip(name: str, other: str) -> bool:
     """Whether one edit is a slip of the pen. In a short word, or early in one, it makes another: painting, printing."""
-    at = len(commonprefix([name, other]))
+    at = Prefix.similarity(name, other)
     start = name.rfind(" ", 0, at) + 1
     short, long = sorted((text[start:].partition(" ")[0] for text in (name, other)), key=len)
     if (
@@ -126,4 +125,6 @@ def _is_slip(name: str, other: str) -> bool:
         return False
     if set(short) == set(long) and (len(short) < len(long) or sorted(short) == sorted(long)):  # doubled or swapped
         return len(long) >= 6
-    return at - start >= 3 and len(short) >= (9 if len(short) == len(long) else 7)
+    if len(short) == len(long):
+        return 3 <= at - start < len(short) - 1 and len(short) >= 9
+    return at - start >= 3 and len(short) >= 7

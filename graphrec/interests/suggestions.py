@@ -79,7 +79,7 @@ class Suggester:
         return _conditional_logit(np.concatenate(clues, axis=1), rest.toarray() > 0, hidden)
 
     def suggest(self, blend: Array, k: int, accounts: Array | None = None) -> pl.DataFrame:
-        """Each account's k likeliest new interests: `weight`, the chance of being its next, and what implies it most."""
+        """Each account's k likeliest new interests: `weight`, the chance of being its next, and what implies it."""
         rows = np.arange(len(self.accounts)) if accounts is None else np.flatnonzero(np.isin(self.accounts, accounts))
         schema = {"account": pl.Int64(), "interest": pl.Int64(), "weight": pl.Float64(), "implied_by": pl.Int64()}
         return pl.concat([pl.DataFrame(schema=schema), *self._batches(blend, k, rows)], how="vertical_relaxed")

@@ -56,7 +56,7 @@ def _mentioned(db: Database) -> tuple[Matrix, list[str]]:
     found = read_mentioned(db)
     if not found.height:
         raise NotReadyError(
-            "No account has any interests. Import an `interests` table, or mine them from tweets with `graphrec refresh`."
+            "No account has any interests. Import an `interests` table, or mine tweets with `graphrec refresh`."
         )
     names = found["spelling"].unique().sort().to_list()
     ranks = (

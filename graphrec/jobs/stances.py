@@ -19,7 +19,7 @@ def current_stances(db: Database, accounts: pl.DataFrame) -> pl.DataFrame:
 
 
 def refresh_stances(db: Database, ids: pl.Series, posts: pl.DataFrame, changed: pl.Series | None) -> int:
-    """Store the stances of the prolific accounts whose tweets have changed. `posts` names accounts by place in `ids`."""
+    """Store the stances of the prolific accounts whose tweets have changed. `posts` numbers them as in `ids`."""
     digest = (pl.col("text").hash(_VERSION) // (1 << 32)).sum().cast(pl.Int64)
     digests = posts.filter(~pl.col("retweet")).group_by("account").agg(pl.len(), digest=digest)
     digests = digests.filter(pl.col("len") > _FEW_POSTS)

@@ -116,7 +116,7 @@ class Traits:
 
 
 def on_one_scale(pairs: Pairs, raw: Array) -> Array:
-    """Ours: each signal as a share of the account's best by it. Counts go through a logarithm, or one would take all."""
+    """Ours: each signal as a share of the account's best by it. Counts are logged, or one would take all."""
     values = raw.copy()
     values[:, _COUNTS] = np.log1p(values[:, _COUNTS])
     first = np.diff(pairs.source, prepend=-1) != 0

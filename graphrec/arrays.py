@@ -64,3 +64,10 @@ def matrix(pairs: Pairs, shape: tuple[int, int], values: Array | None = None) ->
     """A float32 matrix with sorted 32-bit indices. Repeated pairs add up; without values each counts 1."""
     data = np.ones(len(pairs), np.float32) if values is None else values.astype(np.float32)
     return csr_array((data, (pairs.source.astype(np.int32), pairs.target.astype(np.int32))), shape=shape)
+
+
+def scrambled(codes: Array) -> Array:
+    """Each 64-bit number mixed into one that looks unrelated."""
+    for _ in range(2):
+        codes = (codes ^ codes >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15)
+    return np.asarray(codes ^ codes >> np.uint64(29))

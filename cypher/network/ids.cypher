@@ -1,4 +1,5 @@
-// Returns the ids of all stubs, or with $stubs false of all other accounts.
+// Returns the ids of the stubs that have no follows in or out, or with $stubs false of all other accounts.
 MATCH (u:User)
-WHERE coalesce(u.stub = true, false) = $stubs AND u.id IS :: STRING NOT NULL
+WHERE u.id IS :: STRING NOT NULL
+  AND CASE WHEN u.stub = true THEN NOT EXISTS { (u)-[:FOLLOWS]-() } ELSE false END = $stubs
 RETURN collect(u.id) AS ids

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from graphrec.api.client import Client
-from graphrec.errors import InputError
 from graphrec.results.account import Account
 from graphrec.results.follow import Explanation, Neighborhood, Recommendation, RefreshSummary, Similarities
 from graphrec.results.rows import Rows
@@ -36,10 +35,6 @@ class FollowCalls(Client):
         """
         from graphrec.jobs.refresh import refresh
 
-        if top is not None and top < 1:
-            raise InputError(f"top must be at least 1, not {top}.")
-        if dormant_after is not None and not dormant_after >= 0:
-            raise InputError(f"dormant_after must be 0 days or more, not {dormant_after}.")
         kinds = [kind.strip() for kind in links.split(",")] if isinstance(links, str) else links
         options = {
             "method": method,

@@ -1,13 +1,13 @@
 """A small multilayer perceptron for yes-or-no questions: seeded, in float32, stored as plain arrays."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 
 import numpy as np
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from graphrec.arrays import Array, Model
+from graphrec.arrays import Array, Model, scrambled
 
 _CHUNK = 2048
 """Rows to a forward pass: few enough for the layers to stay in the processor's cache."""
@@ -21,34 +21,36 @@ def train(
     steps: int,
     *,
     offset: Array | None = None,
+    keys: Array | None = None,
     batch: int = 512,
     rate: float = 0.005,
     decay: float = 0.01,
     seed: int = 0,
 ) -> Model:
-    """Fit ReLU layers to the log loss with AdamW. A row's `offset` is added to its log odds during training only."""
+    """Fit ReLU layers to the log loss with AdamW. A row's `offset` is added to its log odds during training only.
+
+    Rows are dealt into batches by their 64-bit `keys`, so that nearly the same rows give nearly the same model.
+    """
     random = np.random.default_rng(seed)
-    sample = x[:: max(1, len(x) // 50_000)]
+    keys = scrambled(np.arange(len(x), dtype=np.uint64)) if keys is None else keys
+    sample = x[keys % np.uint64(16) == 0] if len(x) > 200_000 else x
     mean, scale = sample.mean(0, dtype=np.float64), sample.std(0, dtype=np.float64)
     mean, scale = mean.astype(np.float32), (1 / np.where(scale > 1e-6, scale, np.inf)).astype(np.float32)
     sizes = [x.shape[1], *hidden, 1]
-    count = sum((inputs + 1) * outputs for inputs, outputs in pairwise(sizes))
-    parameters, gradient, velocity, variance = np.zeros((4, count), np.float32)
+    size = sum((inputs + 1) * outputs for inputs, outputs in pairwise(sizes))
+    parameters, gradient, velocity, variance = np.zeros((4, size), np.float32)
     layers, slopes = _layers(parameters, sizes), _layers(gradient, sizes)
     for weights, _ in layers:
         weights[:] = random.normal(0, len(weights) ** -0.5, weights.shape)
-    y, ones = y.astype(np.float32), np.ones(batch, np.float32)
-    passes = -(-steps * batch // len(x))
-    order = np.concatenate([random.permutation(len(x)) for _ in range(passes)])
+    y, ones = y.astype(np.float32), np.ones(len(x), np.float32)
     with threadpool_limits(1, "blas"):
-        for step in range(steps):
-            rows = order[step * batch : (step + 1) * batch]
+        for step, rows in enumerate(islice(_batches(keys, batch, random), steps)):
             outputs = _forward(layers, (x.take(rows, 0) - mean) * scale)
             odds = outputs[-1][:, 0] if offset is None else outputs[-1][:, 0] + offset[rows]
-            error = ((expit(odds) - y[rows]) / batch)[:, None]
+            error = ((expit(odds) - y[rows]) / len(rows))[:, None]
             for depth in reversed(range(len(layers))):
                 np.matmul(outputs[depth].T, error, out=slopes[depth][0])
-                np.matmul(ones, error, out=slopes[depth][1])
+                np.matmul(ones[: len(rows)], error, out=slopes[depth][1])
                 if depth:
                     error = np.dot(error, layers[depth][0].T)
                     error *= outputs[depth] > 0
@@ -69,6 +71,14 @@ def log_odds(model: Model, x: Array) -> Array:
     for start in range(0, len(x), _CHUNK):
         result[start : start + _CHUNK] = _forward(layers, x[start : start + _CHUNK])[-1][:, 0]
     return result
+
+
+def _batches(keys: Array, size: int, random: np.random.Generator) -> Iterator[Array]:
+    """Pass after pass over the rows. The batches to a pass are a power of the square root of two."""
+    batches = int(np.clip(2 ** (np.round(2 * np.log2(len(keys) / size)) / 2), 1, 1 << 16))
+    while True:
+        dealt = (scrambled(keys ^ random.integers(1 << 63, dtype=np.uint64)) % np.uint64(batches)).astype(np.uint16)
+        yield from filter(len, np.split(np.argsort(dealt, kind="stable"), np.cumsum(np.bincount(dealt))[:-1]))
 
 
 def _layers(flat: Array, sizes: Sequence[int]) -> list[tuple[Array, Array]]:

@@ -15,7 +15,6 @@ from graphrec.follow.regions import regional_blocks
 
 BLOCK = 800
 """Accounts to a block: about 15,000 edges, which Neo4j writes well in one transaction."""
-WEIGHT_DIGITS = 4
 _FILLER = 0.01
 """The most that an account weighs when it only fills a list."""
 _DIAL_STRENGTH = 2.0
@@ -48,8 +47,7 @@ class Ranker:
         dormant_after: float | None = None,
         threshold: float | None = None,
     ) -> None:
-        if not 0 <= popularity <= 1:
-            raise InputError(f"popularity must be from 0 to 1, not {popularity}.")
+        check_popularity(popularity)
         self.method, self.k, self.ties, self.popularity = method, k, ties, popularity
         self.threshold = method.threshold if threshold is None else threshold
         self.network = method.network
@@ -80,7 +78,7 @@ class Ranker:
     def weights(self, pairs: Pairs, scores: Array) -> Array:
         """A method's scores as they are shown and stored."""
         weight = self._dialled(scores.astype(np.float64), pairs.target)
-        return np.round(np.where(self._stub[pairs.target], weight * _FILLER, weight), WEIGHT_DIGITS)
+        return _rounded(np.where(self._stub[pairs.target], weight * _FILLER, weight))
 
     def _dialled(self, weight: Array, targets: Array) -> Array:
         """Below popularity 1, the odds fall with a power of the target's followers, against the average account's."""
@@ -93,7 +91,7 @@ class Ranker:
     def _ties(self, scored: Scored) -> Ranked:
         linked = np.flatnonzero(scored.pairs.values(self.network.links) if self.ties else [])
         linked = linked[~self.eligibility.barred(scored.pairs[linked]) & ~self._stub[scored.pairs.target[linked]]]
-        pairs, weight = scored.pairs[linked], np.round(scored.weight[linked].astype(np.float64), WEIGHT_DIGITS)
+        pairs, weight = scored.pairs[linked], _rounded(scored.weight[linked].astype(np.float64))
         best = pairs.best(weight, self.ties)
         return Ranked(pairs[best], weight[best], np.ones(len(best), bool))
 
@@ -111,7 +109,17 @@ class Ranker:
         keep = np.arange(len(row)) - np.searchsorted(row, row) < missing[row]
         pairs, row = pairs[keep], row[keep]
         share = self._followers[pairs.target] / (1 + self._followers.max(initial=0))
-        return Ranked(pairs, np.round(ceiling[row] * share, WEIGHT_DIGITS), np.zeros(len(pairs), bool))
+        return Ranked(pairs, _rounded(ceiling[row] * share), np.zeros(len(pairs), bool))
+
+
+def check_popularity(popularity: float) -> None:
+    if not 0 <= popularity <= 1:
+        raise InputError(f"popularity must be from 0 to 1, not {popularity}.")
+
+
+def _rounded(weight: Array) -> Array:
+    """Fine enough to keep the order, and coarse enough that a slight change to the graph rewrites few edges."""
+    return np.where(weight < 0.1, np.round(weight, 4), np.round(weight, 3))
 
 
 def rank(method: Method, accounts: Array, k: int, popularity: float = 1.0, threshold: float | None = None) -> Ranked:

@@ -2,11 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from graphrec.text.function_words import FUNCTION_WORDS
+
+if TYPE_CHECKING:
+    from graphrec.arrays import Model
 
 _WORD = re.compile(r"\S+://\S+|[#&]\w+|(@\w[\w.@-]*\w|[^\W\d_]{4,}(?!['’]?\w))")
 _STOP = frozenset(" ".join(FUNCTION_WORDS.values()).split())
@@ -65,6 +69,15 @@ def reasons(facts: Facts, tweet_sim: float) -> tuple[str, ...]:
     if facts.followers:
         return (f"Popular: followed by {_counted(facts.followers, 'account')}",)
     return ("Fills the list: nothing links you directly",)
+
+
+def fuzzy_reasons(model: "Model", cosines: Sequence[Sequence[float]]) -> list[str]:
+    """For each row of three similarities, the rule that fires most strongly."""
+    import numpy as np
+
+    from graphrec.follow.fuzzy_system.inference import fired
+
+    return [f"Fuzzy rule: {rule}" for rule in fired(model, np.array(cosines))] if cosines else []
 
 
 def _links(facts: Facts) -> Iterator[str]:

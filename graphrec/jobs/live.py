@@ -7,9 +7,11 @@ import numpy as np
 from graphrec.arrays import Array, Pairs
 from graphrec.errors import InputError
 from graphrec.follow.edges import stored_cosines
+from graphrec.follow.fuzzy import Fuzzy
 from graphrec.follow.method import Method, Scored
 from graphrec.follow.profiles import SIMILARITIES
 from graphrec.follow.ranking import Ranker
+from graphrec.follow.reasons import fuzzy_reasons
 from graphrec.jobs.snapshot import present
 from graphrec.network import Network
 from graphrec.results.account import Account
@@ -87,8 +89,9 @@ def _members(network: Network, accounts: Sequence[Account], stubs: bool = False)
 def _rows(db: Database, method: Method, pairs: Pairs, weight: Array) -> list[Row]:
     ids = method.network.ids.gather(pairs.target).to_list()
     names, cosines = accounts_by_id(db, ids), stored_cosines(method.profiles, pairs).tolist()
+    rules = fuzzy_reasons(method.model, cosines) if isinstance(method, Fuzzy) else [None] * len(ids)
     return [
-        vars(names[id]) | {"weight": value} | dict(zip(SIMILARITIES, row, strict=True))
-        for id, value, row in zip(ids, weight.tolist(), cosines, strict=True)
+        vars(names[id]) | {"weight": value, "rule": rule} | dict(zip(SIMILARITIES, row, strict=True))
+        for id, value, rule, row in zip(ids, weight.tolist(), rules, cosines, strict=True)
         if id in names
     ]

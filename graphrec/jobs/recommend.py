@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from graphrec.errors import InputError, NotReadyError
-from graphrec.follow.reasons import reasons
+from graphrec.follow.methods import find_method
+from graphrec.follow.reasons import fuzzy_reasons, reasons
 from graphrec.results.account import Account
 from graphrec.results.follow import Explanation, Recommendation
 from graphrec.results.rows import Rows
 from graphrec.store.accounts import User, find_account
 from graphrec.store.database import Database, Row
 from graphrec.store.facts import read_facts
-from graphrec.store.refreshes import LastRefresh, last_refresh
+from graphrec.store.refreshes import MODEL, LastRefresh, last_refresh
 
 _SIMILARITIES = ("tweet_sim", "followee_sim", "followee_tweet_sim")
 _OBJECTIONS = {
@@ -44,7 +45,7 @@ def recommend(
     rows: list[Row] = []
     notes: list[str] = []
     if last and not live and method in (None, last.settings.method) and candidates is None and threshold is None:
-        rows = db.rows("who_to_follow", user=account.id, k=k)
+        rows = _stored(db, last, account, k)
         if rows and k > last.settings.top:
             notes.append(
                 f"The last refresh stored {last.settings.top} an account. For more, add --live or raise --top."
@@ -54,7 +55,7 @@ def recommend(
 
         among = None if candidates is None else [find_account(db, other).id for other in candidates]
         rows, notes = live_list(db, last, account, k, method, among, threshold)
-    found, followees = _with_reasons(db, last, account, rows, method)
+    found, followees = _with_reasons(db, account, rows)
     return Rows(found, [*notes, *_limits(account, found, followees)])
 
 
@@ -70,7 +71,7 @@ def explain(db: Database, user: User, other: User, method: str | None) -> Explan
     from graphrec.jobs.live import live_pair
 
     scores, objections = live_pair(db, last, account, target, method)
-    (row,), _ = _with_reasons(db, last, account, [scores], method)
+    (row,), _ = _with_reasons(db, account, [scores])
     days = last.settings.dormant_after if last else None
     why_not = [_OBJECTIONS[name].format(user=account, other=target, days=days) for name in objections]
     if not why_not and listed and row.weight <= listed[-1].weight:
@@ -89,16 +90,26 @@ def dismiss(db: Database, user: User, other: User, undo: bool) -> tuple[Account,
     return account, target
 
 
-def _with_reasons(
-    db: Database, last: LastRefresh | None, account: Account, rows: list[Row], method: str | None
-) -> tuple[list[Recommendation], int | None]:
+def _stored(db: Database, last: LastRefresh, account: Account, k: int) -> list[Row]:
+    rows = db.rows("who_to_follow", user=account.id, k=k)
+    if last.settings.method != "fuzzy":
+        return rows
+    from graphrec.store.models import load_model
+
+    if model := load_model(db, MODEL, find_method("fuzzy")[0].version):
+        rules = fuzzy_reasons(model, [[row[name] for name in _SIMILARITIES] for row in rows])
+        return [row | {"rule": rule} for row, rule in zip(rows, rules, strict=True)]
+    return rows
+
+
+def _with_reasons(db: Database, account: Account, rows: list[Row]) -> tuple[list[Recommendation], int | None]:
     """The rows as results, and how many accounts the user follows."""
     facts = db.read(lambda tx: read_facts(tx, account.id, [row["id"] for row in rows])) if rows else {}
     found = [
         Recommendation(
             Account(row["id"], row["handle"], row["name"]),
             row["weight"],
-            (*reasons(facts[row["id"]], row["tweet_sim"]), *row.get("rules", ())),
+            (*reasons(facts[row["id"]], row["tweet_sim"]), *filter(None, [row.get("rule")])),
             *(row[name] for name in _SIMILARITIES),
         )
         for row in rows

@@ -13,16 +13,17 @@ import numpy as np
 
 from graphrec.arrays import Array, Model
 from graphrec.blocks import map_blocks
+from graphrec.errors import InputError
 from graphrec.follow.changes import changes, fingerprints
 from graphrec.follow.edges import Edges, block_edges
 from graphrec.follow.eligibility import Eligibility
 from graphrec.follow.methods import find_method
 from graphrec.follow.profiles import Profiles
-from graphrec.follow.ranking import BLOCK, Ranked, Ranker
+from graphrec.follow.ranking import BLOCK, Ranked, Ranker, check_popularity
 from graphrec.follow.regions import regional_blocks
 from graphrec.jobs.communities import refresh_communities
 from graphrec.jobs.interests import refresh_interests
-from graphrec.jobs.scoring import apply_model, describe_links
+from graphrec.jobs.scoring import apply_model, with_edits
 from graphrec.network import Network
 from graphrec.results.follow import RefreshSummary
 from graphrec.store.database import Database
@@ -60,15 +61,12 @@ def refresh(
         last = last_refresh(db)
         settings = replace(last.settings if changed and last else Settings(), **options)
         method, _ = find_method(settings.method)
-        network = read_network(db, settings.links)
-        log.info("Read %s accounts and %s", f"{len(network.members):,}", describe_links(network))
+        network = _read(db, settings)
         marks = fingerprints(network, Eligibility(network, settings.dormant_after).offered)
         profiles = Profiles(network)
         plan = _keep_model(db, network, settings, last, marks) if changed else None
-        scope = plan.changed if plan else None
-        busy = not dry_run and (scope is None or len(scope) > 0)
-        interests = aside.submit(refresh_interests, db, network, scope) if busy else None
-        plan = plan or _Plan(method.fit(profiles), None)
+        interests = None if dry_run else aside.submit(refresh_interests, db, network, plan.changed if plan else None)
+        plan = plan or _Plan(with_edits(db, settings.method, method.fit(profiles)), None)
         done = LastRefresh(settings, digest(marks | {"model": np.array(digest(plan.model))}))
         if not dry_run and plan.changed is None:
             if last != done:  # if this run is cut off, the edges are of two kinds and `changed` must not build on them
@@ -79,12 +77,12 @@ def refresh(
         written: Counter[str] = Counter()
         friendships = Ranked.joined([])
         if len(accounts):
-            applied = apply_model(db, settings.method, profiles, plan.model)
+            applied = apply_model(settings.method, profiles, plan.model)
             ranker = Ranker(applied, settings.top, TIES, settings.popularity, settings.dormant_after)
             size = max(1, BLOCK * 2 * TIES // (settings.top + TIES))
             blocks = map_blocks(block_edges, ranker, regional_blocks(network, accounts, size), scheduler)
             friendships, written = _write(db, network, blocks, len(accounts), check, dry_run)
-        if busy:
+        if len(accounts) and not dry_run:
             written["communities"] = refresh_communities(db, network, friendships, plan.changed)
         if interests:
             written["interests"] = interests.result()
@@ -105,6 +103,23 @@ def refresh(
     )
 
 
+def _read(db: Database, settings: Settings) -> Network:
+    """The graph, once all that could be wrong with the settings has been ruled out."""
+    if settings.top < 1:
+        raise InputError(f"top must be at least 1, not {settings.top}.")
+    if settings.dormant_after is not None and not settings.dormant_after >= 0:
+        raise InputError(f"dormant_after must be 0 days or more, not {settings.dormant_after}.")
+    check_popularity(settings.popularity)
+    network = read_network(db, settings.links)
+    kinds = ", ".join(network.link_kinds)
+    if settings.links and not network.links.nnz:
+        raise InputError(f"The graph has no {kinds} between accounts. Choose other links, or import some.")
+    links = kinds if kinds == "follows" else f"links from {kinds}"
+    lacking = "" if network.follows.height else ", since there are no follows"
+    log.info(f"Read {len(network.members):,} accounts and {network.links.nnz:,} {links}{lacking}")
+    return network
+
+
 def _keep_model(
     db: Database, network: Network, settings: Settings, last: LastRefresh | None, marks: Model
 ) -> _Plan | None:
@@ -113,6 +128,9 @@ def _keep_model(
     before = load_model(db, _FINGERPRINTS, 1)
     if model is None or before is None or last is None or last.digest is None or last.settings != settings:
         log.info("There is no finished refresh with these settings to build on, so all accounts are scored")
+        return None
+    if digest(with_edits(db, settings.method, model)) != digest(model):
+        log.info("The rules have been edited, so all accounts are scored")
         return None
     found = changes(network, before, marks)
     accounts = found.accounts

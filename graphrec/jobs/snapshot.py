@@ -14,10 +14,10 @@ from graphrec.follow.method import Method
 from graphrec.follow.methods import find_method
 from graphrec.follow.patches import patched
 from graphrec.follow.profiles import Profiles
-from graphrec.jobs.scoring import apply_model
+from graphrec.jobs.scoring import apply_model, with_edits
 from graphrec.network import SCHEMAS, Network
 from graphrec.store.database import Database
-from graphrec.store.models import load_model
+from graphrec.store.models import digest, load_model
 from graphrec.store.network import read_around, read_network
 from graphrec.store.refreshes import MODEL, LastRefresh
 
@@ -39,8 +39,9 @@ class Snapshot:
             is_stored = self.last and find_method(self.last.settings.method)[0] is kind
             model = load_model(db, MODEL, kind.version) if is_stored else None
             self.models[spec] = kind.fit(self.profiles) if model is None else model
-        if spec not in self.methods:
-            self.methods[spec] = apply_model(db, spec, self.profiles, self.models[spec])
+        model = with_edits(db, spec, self.models[spec])
+        if spec not in self.methods or digest(self.methods[spec].model) != digest(model):
+            self.methods[spec] = apply_model(spec, self.profiles, model)
         return self.methods[spec]
 
 

@@ -11,6 +11,7 @@ import polars as pl
 from graphrec.arrays import Array
 from graphrec.network import Network, link_kinds
 from graphrec.store.database import Database
+from graphrec.store.forgotten import forgotten
 from graphrec.store.schema import no_accounts, repeated_ids
 
 _PAGE = 200_000
@@ -19,7 +20,7 @@ _POST_COST = 5
 _ACCOUNT_COST = 10
 _NEIGHBORS = 1000
 _FEW_ACCOUNTS = 200
-"""Up to this many accounts, a list can run short, so the stubs are read too."""
+"""Where an account has no more than these left to follow, its list can run short, so the stubs are read too."""
 
 _POSITION = pl.Int32()
 _INTERACTIONS = {"source": pl.String(), "target": _POSITION, "kind": pl.String(), "count": pl.Float32()}
@@ -50,14 +51,14 @@ _COLUMNS: dict[str, dict[str, pl.DataType]] = {
 def read_network(db: Database, links: Sequence[str] | None = None) -> Network:
     """The whole graph. Stubs are left out where follows give every account enough to choose from."""
     counts = db.one("network/counts")
-    ids = db.one("network/ids", stubs=False)["ids"]
-    if not ids:
+    accounts = read_accounts(db, db.one("network/ids", stubs=False)["ids"])
+    if accounts["stub"].all():
         raise no_accounts(db)
-    if len(set(ids)) < len(ids):
+    if accounts["id"].n_unique() < accounts.height:
         raise repeated_ids(db)
-    if len(ids) <= _FEW_ACCOUNTS or link_kinds(links, counts["follows"] > 0) != ("follows",):
-        ids += db.one("network/ids", stubs=True)["ids"]
-    accounts = read_accounts(db, ids)
+    choice = accounts.height - accounts["follows"].to_numpy().max()
+    if choice <= _FEW_ACCOUNTS or link_kinds(links, counts["follows"] > 0) != ("follows",):
+        accounts = pl.concat([accounts, read_accounts(db, db.one("network/ids", stubs=True)["ids"])])
     tables = read_tables(db, accounts, counts)
     return Network.of(tables.pop("accounts"), links, **tables)
 
@@ -78,7 +79,10 @@ def read_around(db: Database, ids: Sequence[str], former: Sequence[str]) -> dict
 
 
 def read_accounts(db: Database, ids: Sequence[str]) -> pl.DataFrame:
-    accounts = _read(db, "accounts", pl.Series(ids, dtype=pl.String), np.zeros(len(ids)))
+    """Those of the accounts that exist. The node of a forgotten one may remain, where someone else wrote it."""
+    asked = pl.Series(ids, dtype=pl.String)
+    asked = asked.filter(~asked.is_in(list(forgotten(db, ids))))
+    accounts = _read(db, "accounts", asked, np.zeros(len(asked)))
     return accounts.with_columns(pl.col("handle").replace("", None))
 
 

@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 import polars as pl
 
-from graphrec.arrays import Array, Pairs
+from graphrec.arrays import Array, Pairs, scrambled
 from graphrec.network import Network
 
 FOLDS = 10
@@ -26,13 +26,6 @@ class Lots:
 
     def of_pairs(self, pairs: Pairs, ordered: bool = True) -> Array:
         return scrambled(self._codes[pairs.source] * np.uint64(3 if ordered else 1) + self._codes[pairs.target])
-
-
-def scrambled(codes: Array) -> Array:
-    """Each 64-bit number mixed into one that looks unrelated."""
-    for _ in range(2):
-        codes = (codes ^ codes >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15)
-    return np.asarray(codes ^ codes >> np.uint64(29))
 
 
 def folds(network: Network, lots: Lots) -> Iterator[tuple[Pairs, Pairs]]:

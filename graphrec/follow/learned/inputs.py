@@ -53,7 +53,7 @@ def fill_paths(land: Terrain, accounts: Array, found: Evidence, first: int, x: A
 @kernel
 def fill_peers(land: Terrain, drawn: Portraits, accounts: Array, found: Evidence, first: int, x: Array) -> None:
     """How far the source follows, and is followed by, the accounts most like the target."""
-    start, neighbour, kind, strength = land[:4]
+    start, neighbour, kind = land[:3]
     peers, likeness, norms = drawn.peers, drawn.likeness, drawn.norms
     marks = np.zeros(len(norms), np.uint8)
     p = 0

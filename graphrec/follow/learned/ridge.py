@@ -7,7 +7,7 @@ from graphrec.arrays import Array, Pairs
 from graphrec.follow.learned.words import Words
 from graphrec.network import Network
 
-MOST_ACCOUNTS = 2500
+MOST_ACCOUNTS = 2000
 _CANDIDATES = 30
 _SIDE_SHARE = 0.3
 
@@ -27,7 +27,7 @@ class Ridge:
             rows, rest = turn(links), turn(links - direct)
             self._tables += [
                 turn(left_out(rows, side + _SIDE_SHARE * rows.T @ rows, 2 * degree)),
-                turn(left_out(rest, SIDE * side, 1.5 * degree)) + direct,
+                turn(left_out(rest, side, 1.5 * degree)) + direct,
             ]
         self._links = links
 
@@ -41,9 +41,6 @@ class Ridge:
         ends = ((pairs.source, pairs.target), (pairs.target, pairs.source))
         scores = np.stack([table[end] for end in ends for table in self._tables], axis=1)
         return np.asarray(np.sign(scores) * np.sqrt(np.abs(scores)), np.float32)
-
-
-SIDE = 0.3
 
 
 def left_out(table: Array, side: Array, penalty: float) -> Array:

@@ -4,10 +4,10 @@ from dataclasses import astuple, dataclass
 
 import numpy as np
 
-from graphrec.arrays import Array, Model, Pairs
+from graphrec.arrays import Array, Model, Pairs, scrambled
 from graphrec.blocks import map_blocks
 from graphrec.follow import perceptron
-from graphrec.follow.learned.hiding import Lots, folds, scrambled
+from graphrec.follow.learned.hiding import Lots, folds
 from graphrec.follow.learned.signals import Found, Layout, Signals
 from graphrec.follow.learned.walk import Evidence
 from graphrec.follow.learned.words import Words
@@ -15,14 +15,15 @@ from graphrec.follow.ranking import BLOCK
 from graphrec.follow.regions import regional_blocks
 from graphrec.network import Network
 
-HIDDEN = (64, 32)
+_HIDDEN = (64, 32)
 _ACCOUNTS = 10_000
+"""Accounts to learn from. In a small graph the same ones serve again, with another tenth hidden."""
 _ENOUGH = 20_000
-"""Hidden links among the candidates. A small graph is hidden from several times to get them."""
+"""Hidden links among the candidates. With fewer, training is shorter and the weights decay faster."""
 _FEWEST_ACCOUNTS, _FEWEST_LINKS = 20, 150
 """With fewer there is nothing to learn from."""
 _STEPS = 4000
-_ENSEMBLE = 3
+_DECAY = 0.2
 _PROMISING = 3.0
 _KEPT = 0.2
 """The share of the wrong candidates below that promise that training looks at."""
@@ -40,32 +41,28 @@ def train(network: Network, words: Words) -> Model:
     """The layout and, unless the graph is too small, the perceptrons' parameters."""
     layout, lots = Layout.of(network), Lots(network)
     model = {"layout": np.array(astuple(layout))}
+    if np.count_nonzero(np.diff(network.links.indptr)) < _FEWEST_ACCOUNTS:
+        return model
     parts: list[tuple[Array, ...]] = []
-    if np.count_nonzero(np.diff(network.links.indptr)) >= _FEWEST_ACCOUNTS:
-        for hidden, cut in folds(network, lots):
-            parts += _examples_of(network.without(cut), words, layout, lots, hidden)
-            if sum(part[1].sum() for part in parts) >= _ENOUGH * 0.5:
-                break
+    walked = 0
+    for hidden, cut in folds(network, lots):
+        accounts = np.unique(hidden.source)
+        accounts = accounts[np.argsort(lots.of_accounts(accounts))[:_ACCOUNTS]]
+        fold = _Fold(Signals(network.without(cut), words, layout), hidden.keys, lots, layout.width)
+        parts += map_blocks(_examples, fold, regional_blocks(network, accounts, BLOCK // 2))
+        if (walked := walked + len(accounts)) >= _ACCOUNTS // 2:
+            break
     if (found := sum(part[1].sum() for part in parts)) < _FEWEST_LINKS:
         return model
     x, y, offset, keys = map(np.concatenate, zip(*parts, strict=True))
-    steps, decay = int(_STEPS * min(1, found / _ENOUGH) ** 0.5), DECAY * max(1, _ENOUGH / found) ** 0.5
+    scarcity = 2 ** max(0, int(np.log2(_ENOUGH / found)))
+    steps, decay = _STEPS // scarcity, _DECAY * scarcity**0.5
 
     def fit(_: None, seed: int) -> Model:
-        return perceptron.train(x, y, HIDDEN, steps, offset=offset, decay=decay, seed=seed)
+        return perceptron.train(x, y, _HIDDEN, steps, offset=offset, keys=keys, decay=decay, seed=seed)
 
-    fitted = list(map_blocks(fit, None, range(_ENSEMBLE if layout.width > 100 else 1)))
+    fitted = list(map_blocks(fit, None, range(2 if layout.width > 100 else 1)))
     return model | {"sizes": fitted[0]["sizes"], "parameters": np.stack([one["parameters"] for one in fitted])}
-
-
-DECAY = 0.2
-
-
-def _examples_of(network: Network, words: Words, layout: Layout, lots: Lots, hidden: Pairs) -> list[tuple[Array, ...]]:
-    accounts = np.unique(hidden.source)
-    accounts = accounts[np.argsort(lots.of_accounts(accounts))[:_ACCOUNTS]]
-    fold = _Fold(Signals(network, words, layout), hidden.keys, lots, layout.width)
-    return list(map_blocks(_examples, fold, regional_blocks(network, accounts, BLOCK)))
 
 
 def _examples(fold: _Fold, accounts: Array) -> tuple[Array, ...]:
@@ -76,4 +73,4 @@ def _examples(fold: _Fold, accounts: Array) -> tuple[Array, ...]:
     kept = np.flatnonzero(y | (keys / 2.0**64 < share))
     evidence = Evidence(*(column[kept] for column in found.evidence[:-1]), found.evidence.best)
     x = np.concatenate(list(fold.signals.inputs(Found(found.accounts, found.pairs[kept], evidence))))
-    return x, y[kept], -np.log(share[kept], dtype=np.float32), keys[kept]
+    return x, y[kept], -np.log(share[kept], dtype=np.float32), scrambled(keys[kept])

@@ -45,12 +45,14 @@ def cast_ballots(voting: Voting, people: Sequence[Sequence[Datum]]) -> list[Ball
         ballots[owned[post][0]].rejected.add(category)
 
     # Among n posts, some reach odds of n to 1 by chance, so a category needs more the more there are.
+    # The same words count once there: to say "the Speaker" daily is one coincidence.
     # Pages are few and deliberate, and are held against their own number.
     piles = [(person, datum.kind == "page") for person, datum in owned]
     sizes = Counter(piles)
-    totals: dict[object, float] = defaultdict(float)
-    for vote in poll.votes:
-        totals[piles[vote.post], vote.category] += vote.weight
+    reasons: dict[object, dict[bytes, float]] = defaultdict(dict)
+    for vote in sorted(poll.votes, key=lambda vote: vote.weight):
+        reasons[piles[vote.post], vote.category][vote.terms.tobytes()] = vote.weight
+    totals = {key: sum(weights.values()) for key, weights in reasons.items()}
     for vote in poll.votes:
         if totals[piles[vote.post], vote.category] * SURE >= log(sizes[piles[vote.post]] / _FEW_POSTS):
             person, datum = owned[vote.post]

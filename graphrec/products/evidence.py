@@ -22,6 +22,10 @@ _CONTENT = 0.5
 """The share of everyday words that are not stop words."""
 _DISCOUNT = 0.8
 """Taken off each count, since a word that one product uses says little about its category."""
+_UNSEEN = 50
+"""Added to a category's words, or any word of a very short text would seem typical of it."""
+_ENOUGH = 1_000
+"""With fewer words than this, a root category says little about how its copy reads."""
 _SLIGHT = 0.5
 
 
@@ -29,7 +33,7 @@ def fit_mentions(texts: Matrix, names: Matrix, kinds: Matrix, leaves: Array, eve
     """From products by content terms (`texts`, `names`), leaves by terms (`kinds`), and the everyday shares."""
     said = _products_using(texts, leaves)
     shares = (
-        _SOURCES["texts"] * _discounted(said)
+        _SOURCES["texts"] * _discounted(said, _UNSEEN)
         + _SOURCES["names"] * scaled(_products_using(names, leaves), norm=1)
         + _SOURCES["kinds"] * scaled(kinds, norm=1)
     )
@@ -54,7 +58,7 @@ def fit_copy(texts: Matrix, roots: Array, everyday: Array) -> Model:
     return {
         **pack_matrix("copy", with_values(shares, gain).T.tocsr()),
         "copy_cost": np.log(rest),
-        "copy_prior": np.log(np.bincount(roots) / len(roots)),
+        "copy_prior": np.log(np.bincount(roots) / len(roots)) - np.log1p(_ENOUGH / said.sum(axis=1).clip(min=1)),
     }
 
 
@@ -96,5 +100,5 @@ def _products_using(counts: Matrix, topics: Array) -> Matrix:
     return matrix(Pairs(topics, np.arange(len(topics))), (topics.max() + 1, len(topics))) @ counts.sign()
 
 
-def _discounted(counts: Matrix) -> Matrix:
-    return with_values(counts, scaled(counts, norm=1).data * (1 - _DISCOUNT / counts.data))
+def _discounted(counts: Matrix, unseen: int = 0) -> Matrix:
+    return with_values(counts, (counts.data - _DISCOUNT) / (counts.sum(axis=1) + unseen)[rows_of(counts)])

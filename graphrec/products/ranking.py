@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphrec.arrays import Array
+from graphrec.arrays import Array, Matrix
 from graphrec.products.catalogue import Catalogue
 from graphrec.products.taxonomy import Level
+from graphrec.products.tfidf import rows_of
 from graphrec.products.votes import Vote
 from graphrec.products.words import split, stems
 
@@ -18,6 +19,8 @@ LARGEST_COSINE = 0.7
 """The largest that the paper saw. Ours: it is fixed, or a lone visitor's weak match would rate 5."""
 _TWINS = 0.75
 """Two products with a higher cosine are near-identical."""
+_VARIANT = 2, 5
+"""So is one with at most 2 new terms and 5 shared for each. Colours and sizes are rare words, which cosines overrate."""
 _VOICES = 10
 """Products are compared with this many of their category's heaviest votes."""
 _LOOK = 64
@@ -109,7 +112,7 @@ def _shelf(
         vectors = catalogue.vectors[best + products.start]
         fresh = np.ones(len(best), bool)
         for other in shown:
-            fresh &= vectors @ other < _TWINS
+            fresh &= ~_near_identical(vectors, other)
         while fresh.any():
             place = fresh.argmax()
             row = int(best[place])
@@ -117,7 +120,14 @@ def _shelf(
             terms, values = _vector(catalogue, products[row])
             shown.append(np.zeros(vectors.shape[1], np.float32))
             shown[-1][terms] = values
-            fresh &= vectors @ shown[-1] < _TWINS
+            fresh &= ~_near_identical(vectors, shown[-1])
+
+
+def _near_identical(vectors: Matrix, other: Array) -> Array:
+    row, theirs = rows_of(vectors), other[vectors.indices]
+    cosine, shared = (np.bincount(row, part, vectors.shape[0]) for part in (vectors.data * theirs, theirs > 0))
+    new, (most_new, shared_for_each) = np.diff(vectors.indptr) - shared, _VARIANT
+    return np.asarray((cosine >= _TWINS) | ((new <= most_new) & (shared >= shared_for_each * np.maximum(new, 1))))
 
 
 def _vector(catalogue: Catalogue, product: int) -> tuple[Array, Array]:

@@ -12,22 +12,23 @@ from graphrec.products.words import readable
 _CLAUSE = re.compile(
     r"[.!?;:,]+(?:\s|$)|[\n()—–]|\s-+\s"
     r"|\b(?:but|because|though|although|however|so|and|now|just)\b(?=\s+(?:i|we|it|they|my|need|want|give|get)\b)"
-    r"|\b(?:but|because)\b"
+    r"|\b(?:but|because)\b|\b(?=without\b)"
 )
-_NOT = r"(?:(?:do|does|did|wo|would|ca|could|ai)n'?t|cannot|not|never|no longer|no way(?: \w+){0,2}|refuse to)"
+_NOT = r"(?:(?:do|does|did|wo|would|ai)n'?t|(?<!can )not|never|no longer|no way(?: \w+){0,2}|refuse to)"
 _FILLER = r"(?:(?:really|ever|even|again|much|actually|going|gonna|planning|to|be|i|i'm|i'll|i'd|am|will|would) )*"
 _OWN = r"(?:my|our|these|this)\b"
 _REJECTS_WHAT_FOLLOWS = re.compile(
     rf"\b(?:{_NOT} {_FILLER}(?:wanna|want|need|buy(?:ing)?|get(?:ting)?|purchas(?:e|ing)|wear(?:ing)?|use|touch"
     r"|recommend|show me|bother with|care (?:for|about)|see the point|looking for|interested in|into|a (?:\w+ )?fan of)"
-    r"(?! (?:enough|over|to (?:live|be|go) without)\b)"
+    r"(?! (?:enough|to (?!buy|get|own|have|wear|use|see|hear|spend|pay|carry)\w+)\b)"
+    r"|can(?:'?t|not) (?:recommend|see the point)(?!.* enough)"
     r"|(?:never|wouldn'?t|would not|won'?t|will not) (?:ever )?own"
     r"|no (?:more|need (?:for|of)|interest in|use for|desire|plans? to)"
     r"|stop (?:buying|selling|showing|recommending|sending)|(?:nobody|no one|who) (?:needs|wants)"
     r"|last thing (?:i|we) (?:need|want)|instead of|rather than"
     # To dislike one's own is a complaint, and not a rejection of the kind.
-    rf"|(?:hate|despise|detest|loathe|dislike|{_NOT} {_FILLER}(?:like|stand)|(?:sick|tired) of|done with|fed up with"
-    rf"|g[ai]v(?:e|en|ing) up on|swor[en] off|boycott(?:ing)?|avoid)(?! (?:{_OWN}|(?:that|it|when|how|not)\b))"
+    rf"|(?:hate|despise|detest|loathe|dislike|{_NOT} {_FILLER}like|can(?:'?t|not) (?:stand|bear)|(?:sick|tired) of"
+    rf"|done with|fed up with|g[ai]v(?:e|en|ing) up on|swor[en] off|boycott(?:ing)?|avoid)(?! (?:{_OWN}|(?:that|it|when|how|not)\b))"
     r")\b|^\s*(?:and )?not(?= (?:a|an|another)\b)"
 )
 _REJECTS_WHAT_PRECEDES = re.compile(
@@ -46,6 +47,7 @@ _NEED = re.compile(
     r"|\bmy (?:[\w-]+ ){1,4}(?:died|dying|dead|broke|broken|cracked|stolen|stopped working|worn out|gave up|sucks?"
     r"|is (?:so |too )?(?:slow|old|useless)|keeps|won'?t)\b|\b(?:lost|broke|hate|dropped|sick of) my\b"
 )
+_POINTS_BACK = re.compile(r"\s*(?:them|those|one|any)?\W*")
 _ANOTHER = re.compile(r"\bones?\b")
 
 
@@ -63,7 +65,11 @@ def stance(post: str) -> Stance:
     for clause in _CLAUSE.split(text):
         end = len(clause)
         if found := _REJECTS_WHAT_FOLLOWS.search(clause):
-            end = found.start() if clause[found.end() :].strip() else 0
+            end = found.start()
+            if _POINTS_BACK.fullmatch(clause, found.end()):  # "Headphones, I hate them"
+                end = 0
+                if kept and not _OWNED.search(kept[-1]):
+                    rejected += kept.pop().split()
         elif (found := _REJECTS_WHAT_PRECEDES.search(clause)) and not _OWNED.search(clause, 0, found.start()):
             end = 0
         kept.append(clause[:end].strip())
@@ -71,7 +77,7 @@ def stance(post: str) -> Stance:
     if not rejected:
         return Stance(post, "", bool(_NEED.search(text)))
     rest = ". ".join(kept)
-    need = bool(_NEED.search(rest))
+    need = bool(_NEED.search(rest)) or ". without " in rest
     if need and _ANOTHER.search(rest):  # "I don't want wired headphones, I need wireless ones"
         rest += f" {rejected.pop()}"
     return Stance(rest, " ".join(rejected), need)

@@ -13,7 +13,7 @@ from graphrec.products.packing import pack_matrix, unpack_matrix
 from graphrec.products.taxonomy import Level
 
 _COST = 1.5
-_NEGLIGIBLE = 0.003
+_NEGLIGIBLE = 0.015
 _MOST_CLASSES = 256
 """Training holds a dense table of features by classes, so a wider level is trained in parts."""
 _OUTSIDERS = 5_000

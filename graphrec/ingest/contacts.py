@@ -8,7 +8,7 @@ _PHONE = (
     r"(?<![\w/=+.-])(?:"
     r"\+[1-9](?:[ .()-]{0,2}\d){8,14}"  # international
     r"|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[.-]\d{4}"  # North American
-    r"|0[1-9](?:(?: \d\d){4}|(?=(?:[ -]?\d){8})\d{0,3}[ -]?\d{3,4}[ -]?\d{3,4})"  # most other countries begin with a trunk zero
+    r"|0[1-9](?:(?: \d\d){4}|(?=(?:[ -]?\d){8})\d{0,3}[ -]?\d{3,4}[ -]?\d{3,4})"  # with a trunk zero
     r")(?![\w/])"
 )
 _CONTACT = re.compile(f"{_EMAIL}|{_PHONE}")

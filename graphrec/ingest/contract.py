@@ -90,9 +90,9 @@ class Context:
                 yield from found
 
     def by_row(self, frame: pl.DataFrame, read: Callable[[Record], Iterable[Row]]) -> Iterator[Batch]:
-        """For a table format that reads one row at a time."""
+        """For a table format that reads one row at a time. Cells come without the blanks around them."""
         tables: dict[str, list[Record]] = {}
-        for record in frame.iter_rows(named=True):
+        for record in frame.with_columns(pl.col(pl.String).str.strip_chars().replace("", None)).iter_rows(named=True):
             self.place = self.path, record["line"]
             for table, row in self.each([record], read):
                 tables.setdefault(table, []).append(row | {"line": record["line"]})

@@ -49,4 +49,6 @@ def edges(frame: pl.DataFrame, context: Context) -> Iterator[Batch]:
 
 def first_of(frame: pl.DataFrame, *titles: str) -> pl.Expr:
     """Each row's first cell that is filled, among those of these columns that the file has."""
-    return pl.coalesce(*(title for title in titles if title in frame.columns), pl.lit(None, pl.String))
+    return pl.coalesce(
+        *(title for title in titles if title in frame.columns), pl.lit(None, pl.String)
+    ).str.strip_chars()

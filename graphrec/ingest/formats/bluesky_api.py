@@ -1,5 +1,7 @@
 """Bluesky's API: feeds, threads, searches, profiles, follow, block and mute lists, likes, and listRecords."""
 
+import json
+import re
 from collections.abc import Iterator
 
 from graphrec.ingest.contract import BadRecordError, Context, Record, Row
@@ -20,6 +22,8 @@ def recognises(record: Record) -> bool:
 
 
 def read(record: Record, context: Context) -> Iterator[Row]:
+    if '"py_type"' in (text := json.dumps(record)):
+        record = json.loads(text, object_hook=_in_camel_case)
     if not recognises(record):
         raise BadRecordError("neither a post, a profile nor a page of them")
     yield from _rows(record)
@@ -52,6 +56,11 @@ def _rows(view: Record) -> Iterator[Row]:
     nested += [reason.get("by"), reply.get("parent"), reply.get("root"), quoted.get("record", quoted), *_items(view)]
     for other in filter(None, nested):
         yield from _rows(other)
+
+
+def _in_camel_case(fields: Record) -> Record:
+    """The Python SDK dumps its models with names such as created_at, and a py_type in each."""
+    return {re.sub("_([a-z])", lambda found: found[1].upper(), key): value for key, value in fields.items()}
 
 
 def _items(view: Record) -> list[Record]:

@@ -10,7 +10,7 @@ from graphrec.ingest.contract import Batch, Context
 from graphrec.ingest.edges import edges, first_of, meaning
 
 NAME = "edge list"
-_NUMBER = r"[+-]?\d+(?:\.\d*)?(?:[eE][+-]?\d+)?"
+_NUMBER = r"[+-]?\d[\d., ]*(?:[eE][+-]?\d+)?"
 _EXTRA = re.compile(rf"{_NUMBER}|RT|MT|RE|\{{.*|.*\}}|\d{{4}}-\d\d-\d\d.*")
 _TIME = r"^\d{9,13}(\.\d+)?$|^\d{4}-\d\d-\d\d"
 _OTHER_TABLES = re.compile("user|post|product|rating|interest|page|label|feat|circle|cmty")
@@ -20,7 +20,7 @@ def recognises(titles: list[str], context: Context) -> bool:
     if titles[:2] != ["column_1", "column_2"] or len(titles) > 5 or "%MatrixMarket" in _comments(context):
         return False
     head = [[cell for cell in row if cell] for row in context.memory["head"]]
-    fitting = sum(len(row) > 1 and all(map(_EXTRA.fullmatch, row[2:])) for row in head)
+    fitting = sum(map(_is_edge, head))
     if fitting <= len(head) / 2 or _OTHER_TABLES.match(context.name):
         return False
     if _comments(context) or PurePath(context.name).suffix in (".edges", ".edgelist", ".el"):
@@ -39,7 +39,7 @@ def read(frame: pl.DataFrame, context: Context) -> Iterator[Batch]:
 
     kind = meaning(context.name)
     plain = pl.when(~extras[0].str.contains(rf"{_TIME}|^\{{|^(RT|MT|RE)$")).then(extras[0])
-    stated = pl.concat_str(extras, ignore_nulls=True).str.extract(rf"'weight': *({_NUMBER})")
+    stated = pl.concat_str(extras, ignore_nulls=True).str.extract(r"'weight': *([^,}]+)")
     columns = {
         "source": pl.col("column_1"),
         "target": pl.col("column_2"),
@@ -49,6 +49,11 @@ def read(frame: pl.DataFrame, context: Context) -> Iterator[Batch]:
         "created_at": extra(_TIME),
     }
     return edges(frame.select("line", **columns), context)
+
+
+def _is_edge(row: list[str]) -> bool:
+    """Ids that hold a separator show that the line was split at a decimal comma."""
+    return len(row) > 1 and not re.search(r"[;|\t]|\d \d", row[0]) and all(map(_EXTRA.fullmatch, row[2:]))
 
 
 def _comments(context: Context) -> str:

@@ -14,14 +14,14 @@ _DIRECTIONS = "(?i)^(directed|undirected|mutual|mixed)$"
 
 def recognises(titles: list[str], context: Context) -> bool:
     """A node table that the plain tables can read is left to them, since they know more of its columns."""
-    nodes = titles[:2] == ["id", "label"] and not plain.recognises(titles, context)
+    nodes = {"id", "label"} <= set(titles) and "source" not in titles and not plain.recognises(titles, context)
     return nodes or {"source", "target", "type"} <= set(titles)
 
 
 def read(frame: pl.DataFrame, context: Context) -> Iterator[Batch]:
-    if "type" not in frame.columns or "source" not in frame.columns:
+    if "source" not in frame.columns:
         return iter([("users", frame.select("line", "id", name="label"))])
-    type = pl.col("type")
+    type = first_of(frame, "type")
     columns = {
         "label": pl.coalesce(pl.when(~type.str.contains(_DIRECTIONS)).then(type), first_of(frame, "kind")),
         "undirected": type.str.contains("(?i)^(undirected|mutual)$"),

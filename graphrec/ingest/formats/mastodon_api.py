@@ -26,17 +26,24 @@ def read(record: Record, context: Context) -> Iterator[Row]:
         if listing := implied_listing(context):
             yield from listing.rows(mastodon.owner(context), [_address(record)], context)
     elif "event" in record:
-        payload = record.get("payload")
-        if record["event"] == "delete":
-            yield from (("deletions", {"id": _local(payload), "kind": kind}) for kind in ("posts", "retweets"))
-        elif record["event"] in ("update", "status.update"):
-            yield from _status(json.loads(payload) if isinstance(payload, str) else payload, context)
+        yield from _event(record, context)
     elif recognises(record):
         yield from map(_account, record.get("accounts") or ())
         for status in (status for part in _PARTS for status in record.get(part) or ()):
             yield from _status(status, context)
     else:
         raise BadRecordError("neither a status, an account nor a stream event")
+
+
+def _event(event: Record, context: Context) -> Iterator[Row]:
+    if event["event"] == "delete":
+        yield from (("deletions", {"id": _local(event["payload"]), "kind": kind}) for kind in ("posts", "retweets"))
+    elif event["event"] in ("update", "status.update"):
+        status = json.loads(event["payload"]) if isinstance(event["payload"], str) else event["payload"]
+        # A stream shows profiles as they were at the event, so a replay must not undo later changes to them.
+        seen = milliseconds(status.get("edited_at") or status.get("created_at"))
+        for table, row in _status(status, context):
+            yield table, row | {"revision": seen} if table == "users" else row
 
 
 def _status(status: Record, context: Context) -> Iterator[Row]:
@@ -101,7 +108,7 @@ def _local(id: object) -> str:
 
 
 def _is_public(status: Record) -> bool:
-    return status["visibility"] in ("public", "unlisted") and not status.get("local_only")
+    return status["visibility"].strip().lower() in ("public", "unlisted") and not status.get("local_only")
 
 
 def _is_status(record: Record) -> bool:

@@ -24,8 +24,9 @@ def read(frame: pl.DataFrame, context: Context) -> Iterator[Batch]:
 
 
 def _row(context: Context, row: Record) -> Iterator[Row]:
-    if not row["id"]:
-        raise BadRecordError("the id is empty")
+    for title in ("id",) if "text" in row else ("id", "username"):
+        if not row[title]:
+            raise BadRecordError(f"{title} is empty")
     record = _tweet(row) if "text" in row else _user(row, "")
     request = {"url": row.get("twarc_url"), "retrieved_at": row.get("twarc_retrieved_at")}
     return twitter_v2.read(record | {"__twarc": request}, context)

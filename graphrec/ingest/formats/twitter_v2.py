@@ -14,19 +14,23 @@ from graphrec.ingest.platforms import twitter
 NAME = "Twitter API v2"
 _ENDPOINT = re.compile(r"/2/(?:users|tweets)/(\d+)/(\w+)")
 _MARKS = {"__twarc", "edit_history_tweet_ids", "referenced_tweets", "public_metrics", "matching_rules"}
+_ITEM_MARKS = {"author_id", "dm_conversation_id", "sender_id", "tweet_count"}
 _REACTIONS = {"liking_users": "likes", "retweeted_by": "retweets"}
 
 
 def recognises(record: Record) -> bool:
     if not _MARKS.isdisjoint(record) or _is_batch_result(record):
         return True
+    if isinstance(meta := record.get("meta"), dict) and "result_count" in meta:
+        return True
     if "data" not in record:
-        meta, author = record.get("meta"), record.get("author")
+        author = record.get("author")
         flattened = isinstance(author, dict) and "username" in author and "author_id" in record
-        return flattened or (isinstance(meta, dict) and "result_count" in meta) or _is_error(record)
+        return flattened or _is_error(record)
     first = next(iter(_items(record)), None)
     keys = set(first) if isinstance(first, dict) else set()
-    return "includes" in record or bool(keys & (twitter.EVENTS | {"username", "text", "tweet_count"}))
+    is_user = {"id", "name", "username"} <= keys and "bio" not in keys
+    return "includes" in record or is_user or not keys.isdisjoint(_MARKS | twitter.EVENTS | _ITEM_MARKS)
 
 
 def read(record: Record, context: Context) -> Iterator[Row]:
@@ -47,7 +51,7 @@ def read(record: Record, context: Context) -> Iterator[Row]:
         tweets={tweet["id"]: tweet for tweet in includes.get("tweets") or ()},
         users={user["id"]: user for user in includes.get("users") or ()},
         hidden={e.get("resource_id") for e in record.get("errors") or () if "not-authorized" in e.get("type", "")},
-        author=subject if action == "tweets" else None,
+        author=subject if action == "tweets" else "",
     )
     page.users.update((item["id"], item) for item in items if "username" in item)
     yield from map(page.profile, page.users.values())
@@ -84,7 +88,7 @@ class _Page:
     users: dict[str, Record]
     hidden: set[str]
     """Tweets that the API withheld because their author is protected or suspended."""
-    author: str | None
+    author: str
     """Whose timeline it is."""
 
     def profile(self, user: Record) -> Row:
@@ -109,7 +113,7 @@ class _Page:
             *(link.get("author") for link in links),
         ]
         yield from (self.profile(user) for user in inside if user and user.get("id") and user.get("username"))
-        author = _author(tweet) or (self.author if required else None)
+        author = _author(tweet) or (self.author if required else "")
         if not author and required:
             raise BadRecordError("the tweet names no author; request it with expansions=author_id")
         if self.is_protected(tweet):

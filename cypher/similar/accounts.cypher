@@ -8,6 +8,6 @@ RETURN collect(id) AS id,
   collect(coalesce(toStringOrNull(u.language), '')) AS language,
   collect(coalesce(toStringOrNull(u.location), '')) AS location,
   collect(coalesce(u.stub = true, false)) AS stub,
-  collect(coalesce(toBooleanOrNull(u.discoverable), true)) AS discoverable,
+  collect(coalesce(u.discoverable <> false, true)) AS discoverable,
   collect(COUNT { (u)-[:FOLLOWS]->() }) AS follows,
   collect(COUNT { (u)-[:POSTED]->() }) AS posts

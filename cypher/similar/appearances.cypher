@@ -24,5 +24,5 @@ CALL (u) {
 }
 WITH v, count(*) AS count
 MATCH (v:User)
-WHERE v.id IS NOT NULL AND NOT coalesce(v.stub = true, false) AND coalesce(toBooleanOrNull(v.discoverable), true)
+WHERE v.id IS :: STRING NOT NULL AND NOT coalesce(v.stub = true, false) AND coalesce(v.discoverable <> false, true)
 RETURN collect(v.id) AS target, collect(count) AS count

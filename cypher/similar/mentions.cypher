@@ -35,6 +35,6 @@ CALL (u, root, conversation) {
 }
 WITH id, v, sum(score) AS score, sum(seen) AS seen
 MATCH (v:User)
-WHERE v.id IS NOT NULL AND NOT coalesce(v.stub = true, false)
+WHERE v.id IS :: STRING NOT NULL AND NOT coalesce(v.stub = true, false)
 RETURN collect(id) AS source, collect(v.id) AS target, collect('mention') AS kind, collect(score) AS score,
   collect(seen) AS seen, collect(0.0) AS total

@@ -11,6 +11,6 @@ CALL (u) {
   MATCH (u)-[x:INTERACTED]->(v:User)
   RETURN v, coalesce(toStringOrNull(x.kind), 'mention') AS kind, 0 AS seen, sum(coalesce(toFloatOrNull(x.count), 1.0)) AS total
 }
-WITH id, v, kind, seen, total WHERE v.id IS NOT NULL AND NOT coalesce(v.stub = true, false)
+WITH id, v, kind, seen, total WHERE v.id IS :: STRING NOT NULL AND NOT coalesce(v.stub = true, false)
 RETURN collect(id) AS source, collect(v.id) AS target, collect(kind) AS kind, collect(seen) AS score,
   collect(seen) AS seen, collect(total) AS total

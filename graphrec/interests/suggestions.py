@@ -1,6 +1,6 @@
 """Ours: the interests that an account has not named but probably has, judged from those that it has.
 
-Seven clues score each interest. A conditional logit blends them, fitted to find interests hidden from accounts that the
+Nine clues score each interest. A conditional logit blends them, fitted to find interests hidden from accounts that the
 clues have not seen.
 """
 
@@ -18,7 +18,7 @@ _CELLS = 1_500_000
 _MOST_TRIALS = 8_000
 _FOLDS = 5
 _RIDGES = (30, 300)
-_PRIOR = np.array([4, 0, -0.8, 1.8, 0, 0, 1.3], np.float32)
+_PRIOR = np.array([4, 0, 0, 0, -0.8, 1.8, 0, 0, 1.3], np.float32)
 """The blend for a graph with too few accounts to fit one."""
 
 
@@ -39,9 +39,12 @@ class Clues:
     def of(self, held: Matrix) -> Array:
         """Clues by accounts by interests."""
         size = np.maximum(np.diff(held.indptr), 1).astype(np.float32)[:, None]
+        shares = [held @ ridge + (self.mean - self.mean @ ridge) for ridge in self.ridges]
+        usual = np.clip(self.mean, 0.02, 0.98)
         return np.stack(
             [
-                *(held @ ridge + (self.mean - self.mean @ ridge) for ridge in self.ridges),
+                *shares,
+                *((share - usual) / np.sqrt(usual * (1 - usual)) for share in shares),
                 np.broadcast_to(self.popularity, held.shape),
                 np.log(held @ self.confidence / size + 0.003),
                 np.log(held @ self.strongest + 0.0001),

@@ -14,6 +14,7 @@ from graphrec.similar.phases import Numbering, Traits, interaction_scores, on_on
 from graphrec.similar.relationship import longest_read, relationship
 from graphrec.store.accounts import User, find_account
 from graphrec.store.database import Database
+from graphrec.store.forgotten import forgotten
 from graphrec.store.similar import read_barred, read_interactions, read_interests, read_profiles
 
 
@@ -23,7 +24,7 @@ def similar(
     account = find_account(db, user)
     own = read_profiles(db, [account.id])
     if own["stub"].any():
-        return SimilarAccounts([], weights, k, raw, [f"{account} is only known as a name in others' tweets."])
+        return SimilarAccounts([], weights, k, raw, [f"{account} is only known as a name, so it gets no list."])
     ids, first = _phase_one(db, own, pool)
     if not ids:
         return SimilarAccounts([], weights, k, raw, [f"{account} has no follows or interactions to start from."])
@@ -58,9 +59,9 @@ def _phase_one(db: Database, own: pl.DataFrame, pool: int) -> tuple[list[str], A
     related = related.with_columns(score=relationship(related["count"].to_numpy(), len(lengths)))
     interactions = read_interactions(db, own)
     others = read_profiles(db, interactions.join(related, on="target", how="anti")["target"].unique().to_list())
-    numbering = Numbering(
-        pl.concat([own["id"], related["target"], others.filter("discoverable")["id"]]).unique().sort()
-    )
+    shown = pl.concat([related["target"], others.filter("discoverable")["id"]])
+    shown = shown.filter(~shown.is_in(list(forgotten(db, shown))))
+    numbering = Numbering(pl.concat([own["id"], shown]).unique().sort())
     row = numbering.rows(own["id"]).to_numpy()
     matrices = [numbering.square(related, pl.col("score")), *read_signals(db, own, numbering, interactions)]
     *signals, barred = (matrix[row] for matrix in matrices)

@@ -39,7 +39,7 @@ def similar_all(
     started = reported = time.perf_counter()
     prepare(db)
     with locked(db, "batch of similar accounts") as check:
-        profiles = read_profiles(db, db.one("similar/ids")["ids"])
+        profiles = read_profiles(db, db.one("network/ids", stubs=False)["ids"])
         members = profiles.filter(~pl.col("stub"))
         if not members.height:
             raise no_accounts(db)

@@ -6,6 +6,7 @@ import polars as pl
 
 from graphrec.store.database import Database
 from graphrec.store.derived_edges import replace_edges
+from graphrec.store.forgotten import forgotten
 
 _ACCOUNTS_AT_ONCE = 2_000
 _RULES_AT_ONCE = 4_000
@@ -16,7 +17,8 @@ _MEASURES = {"accounts": pl.Int64(), **dict.fromkeys(("support", "confidence", "
 def read_declared(db: Database) -> pl.DataFrame:
     """Each `id` with each `spelling` that it declares, in order."""
     rows = pl.DataFrame(db.rows("interests/declared"), {"spelling": pl.String, "id": pl.List(pl.String)})
-    return rows.explode("id").drop_nulls().unique().sort("id", "spelling")
+    rows = rows.explode("id").drop_nulls().unique()
+    return rows.filter(~pl.col("id").is_in(list(forgotten(db, rows["id"].unique())))).sort("id", "spelling")
 
 
 def read_mentioned(db: Database) -> pl.DataFrame:

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from graphrec.store.database import Database
+from graphrec.store.forgotten import forgotten
 
 _PAGE = 40_000
 """Tweets to a query. An account counts as four."""
@@ -19,9 +20,10 @@ _PROFILE = {
 
 
 def read_profiles(db: Database, ids: Sequence[str]) -> pl.DataFrame:
-    """Sorted by id. What a profile lacks is empty."""
+    """Sorted by id. What a profile lacks is empty, and a forgotten account that others still hold is as a stub."""
     asked = pl.DataFrame({"id": ids}, {"id": _TEXT}).with_columns(posts=0)
-    return _read(db, "similar/accounts", asked, _PROFILE).unique("id").sort("id")
+    profiles = _read(db, "similar/accounts", asked, _PROFILE).unique("id").sort("id")
+    return profiles.with_columns(pl.col("stub") | pl.col("id").is_in(list(forgotten(db, ids))))
 
 
 def read_interactions(db: Database, accounts: pl.DataFrame) -> pl.DataFrame:

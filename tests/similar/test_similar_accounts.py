@@ -1,12 +1,14 @@
 """Whole lists: who is shown, and that one account, the batch and a cluster agree."""
 
 import json
+from contextlib import nullcontext
 
 import pytest
 
 from graphrec.jobs import stances
 from graphrec.shipped import SEED
 from graphrec.store.database import Transaction
+from tests.cluster import cluster, one_worker_killed  # noqa: F401
 
 STORED = """MATCH (u:User)-[s:SIMILAR_TO {origin: 'graphrec'}]->(v:User)
     WITH u, v, s ORDER BY s.weight DESC, v.id
@@ -33,6 +35,26 @@ def test_the_batch_stores_each_accounts_own_list(graph, cypher):
     again = graph.similar_all(**options)
     assert (again.created, again.updated, again.deleted) == (0, 0, 0)
     assert len(cypher("MATCH ()-[s:SIMILAR_TO {weight: 9}]->() WHERE s.origin IS NULL RETURN s")) == 1
+
+
+def test_a_cluster_stores_the_same_edges_although_a_worker_dies(graph, cypher, cluster):  # noqa: F811
+    graph.load(SEED)
+    graph.similar_all()
+    local = stored(cypher)
+    for trouble in (nullcontext(), one_worker_killed(cluster)):
+        cypher("MATCH ()-[s:SIMILAR_TO]->() DELETE s")
+        with trouble:
+            graph.similar_all(scheduler=cluster.scheduler_address)
+        assert stored(cypher) == local != {}
+
+
+def test_a_forgotten_account_that_others_still_hold_is_left_out(graph, cypher):
+    graph.load(follows=[{"follower": "u", "followee": id} for id in "vw"])
+    cypher("MATCH (u:User {id: 'u'}), (v:User {id: 'v'}) CREATE (v)-[:FOLLOWS]->(u)")
+    graph.forget("v")
+    graph.similar_all()
+    assert stored(cypher) == {"u": listed(graph.similar("u")), "w": [["u", 1]]}
+    assert stored(cypher)["u"] == [["w", 1]]
 
 
 def test_who_is_never_shown(graph, cypher):

@@ -16,7 +16,7 @@ def shipped(name: str) -> list[Pair]:
 
 def lexicon_of(rows: Iterable[Pair]) -> dict[str, list[str]]:
     """Each interest's words, from rows of an interest and a list. An interest without any is its own word."""
-    words = defaultdict(list)
+    words: dict[str, list[str]] = defaultdict(list)
     for interest, listed in rows:
         words[interest] += list(_split(listed)) or [interest]
     return {interest: list(dict.fromkeys(listed)) for interest, listed in sorted(words.items())}

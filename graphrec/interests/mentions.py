@@ -24,7 +24,8 @@ def count_mentions(posts: pl.DataFrame, phrases: Sequence[tuple[str, int]], shap
         text = part["text"]
         ends = np.cumsum(text.str.len_chars().to_numpy().astype(np.int64) + 1) - 1
         post, slot = _scan(_codes(text.str.join(" ").item()), ends, _alphabet(), slots, np.diff(meanings.indptr) > 0)
-        counts += matrix(Pairs(part["account"].to_numpy()[post], slot), (shape[0], len(slots))) @ meanings
+        found = matrix(Pairs(part["account"].to_numpy()[post], slot), (shape[0], len(slots)))
+        counts = counts + found @ meanings
     return counts.sorted_indices()
 
 

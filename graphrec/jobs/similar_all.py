@@ -65,5 +65,5 @@ def similar_all(
             if time.perf_counter() - reported > _REPORT_SECONDS:
                 log.info("Scored %s of %s accounts", f"{done['accounts']:,}", f"{members.height:,}")
                 reported = time.perf_counter()
-    counts = (done[what] for what in ("accounts", "edges", "created", "updated", "deleted"))
-    return SimilarSummary(*counts, seconds=round(time.perf_counter() - started, 2))
+    counts = {what: done[what] for what in ("accounts", "edges", "created", "updated", "deleted")}
+    return SimilarSummary(**counts, seconds=round(time.perf_counter() - started, 2))

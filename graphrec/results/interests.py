@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from graphrec.results.rows import Rows
 
+_RULES_SHOWN = 2
+
 
 @dataclass(frozen=True)
 class Interest:
@@ -19,10 +21,14 @@ class Interest:
 
     @property
     def evidence(self) -> str:
-        mentions = f"{self.mentions:,} mention{'s' * (self.mentions != 1)}" * bool(self.mentions)
-        return "; ".join(
-            filter(None, ("declared" * self.declared, "suggested" * self.suggested, mentions, *self.rules))
-        )
+        parts = [
+            ("declared", self.declared),
+            ("suggested", self.suggested),
+            (f"{self.mentions:,} mention{'s' * (self.mentions != 1)}", self.mentions),
+            ("; ".join(self.rules[:_RULES_SHOWN]), self.rules),
+            (f"{len(self.rules) - _RULES_SHOWN} more", len(self.rules) > _RULES_SHOWN),
+        ]
+        return "; ".join(text for text, applies in parts if applies)
 
 
 @dataclass(frozen=True)

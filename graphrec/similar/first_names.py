@@ -1,6 +1,7 @@
 """A table of first names in the format of the US Social Security Administration."""
 
 import os
+from collections import Counter
 
 import polars as pl
 
@@ -19,8 +20,10 @@ _WANTED = "a name, F or M, and a count, such as Emma,F,20355"
 def read_first_names(path: str | os.PathLike[str]) -> dict[str, str]:
     """The gender that most bearers of each name have, from one year's file, or a folder or zip of them."""
     leads = [_leads(name, batch) for name, batch in read_side_table(path, lambda it: bool(_layout(it)), _WANTED)]
-    totals = pl.concat(leads).group_by(pl.col("name").str.to_lowercase()).sum().filter(pl.col("lead") != 0)
-    return {fold(name): "female" if lead > 0 else "male" for name, lead in totals.sort("name").iter_rows()}
+    totals: Counter[str] = Counter()
+    for name, lead in pl.concat(leads).group_by("name").sum().iter_rows():
+        totals[fold(name).strip(".")] += lead
+    return {name: "female" if lead > 0 else "male" for name, lead in sorted(totals.items()) if lead}
 
 
 def _layout(titles: list[str]) -> tuple[str, ...]:

@@ -46,4 +46,5 @@ def _stated(value: str, usual: Mapping[str, str]) -> str:
 
 
 def _first_name(name: str) -> str:
-    return next((word for word in re.findall(r"[^\W\d_]+", fold(name)) if word not in _TITLES), "")
+    name = re.sub(r"^[^\s,]+,(?! ?(?:ph\.?d|m\.?d|jr|sr)\b)", "", fold(name))  # "Lovelace, Ada"
+    return next((word for word in re.findall(r"[^\W\d_]+", name) if word not in _TITLES), "")

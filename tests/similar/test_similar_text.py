@@ -62,7 +62,7 @@ def test_gender_and_language():
 
 
 def test_gender_is_guessed_only_from_a_table_and_never_against_the_profile():
-    ada, zoe, names = {"name": "Dr. Ada L."}, {"name": "ZOË"}, {"ada": "female", "zoe": "female"}
+    ada, zoe, names = {"name": "Dr. Ada L."}, {"name": "Marsh, ZOË"}, {"ada": "female", "zoe": "female"}
     assert (points(ada, zoe), points(ada, zoe, names=names)) == (0, 1)
     assert points(ada, zoe | {"gender": "non-binary"}, names=names) == 0
 

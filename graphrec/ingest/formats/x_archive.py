@@ -32,7 +32,8 @@ def read(names: list[str], records: Records, context: Context) -> Iterator[Row]:
         return sorted(name for name in names if re.fullmatch(rf"{kind}(-part\d+)?\.js", PurePath(name).name.lower()))
 
     def items(kind: str, wrapper: str = "") -> Iterator[Record]:
-        return (item.get(wrapper, item) for name in files(kind) for item in records(name, r"=\s*\["))
+        found = (item for name in files(kind) for item in records(name, r"=\s*\["))
+        return (item.get(wrapper, item) if isinstance(item, dict) else item for item in found)
 
     if files(_MONTH):  # until 2019: the API's own objects, a file a month
         yield from context.each(items(_MONTH), partial(twitter_v1.read, context=context))

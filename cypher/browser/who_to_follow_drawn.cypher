@@ -6,9 +6,12 @@ CALL () {
   // include who_to_follow
 }
 MATCH suggestion = (u:User {id: $user})-[:FRIENDSHIP {origin: 'graphrec'}]->(v:User {id: id})
-OPTIONAL MATCH through = (u)-[:FOLLOWS]->(w:User)-[:FOLLOWS]->(v)
-OPTIONAL MATCH (u)-[tie:FRIENDSHIP {origin: 'graphrec'}]->(w)
-WITH id, weight, suggestion, through ORDER BY coalesce(tie.weight, 0) DESC, w.id
-WITH id, weight, suggestion, collect(through)[0] AS through
-RETURN suggestion, through
+RETURN suggestion, COLLECT {
+  MATCH (u)-[:FOLLOWS]->(w:User)
+  WHERE EXISTS { (w)-[:FOLLOWS]->(v) }
+  OPTIONAL MATCH (u)-[tie:FRIENDSHIP {origin: 'graphrec'}]->(w)
+  WITH w ORDER BY coalesce(tie.weight, 0) DESC, w.id LIMIT 1
+  MATCH path = (u)-[:FOLLOWS]->(w)-[:FOLLOWS]->(v)
+  RETURN path
+}[0] AS through
 ORDER BY weight DESC, id

@@ -37,7 +37,7 @@ def write_graphml(table: pl.DataFrame, accounts: pl.DataFrame, file: BinaryIO) -
     node_table = pl.concat(nodes, how="diagonal").unique("id", keep="first", maintain_order=True)
     # Gephi would draw an edge's `label` on the edge; it describes the target.
     edges = table.select(
-        _node_id(ends[0]).alias("source"), _node_id(ends[1]).alias("target"), pl.exclude(*ends, "label")
+        _node_id(ends[0]).alias("@source"), _node_id(ends[1]).alias("@target"), pl.exclude(*ends, "label")
     )
     for part in _graphml(node_table, edges):
         file.write(f"{part}\n".encode())
@@ -48,14 +48,14 @@ def _node_id(column: str) -> pl.Expr:
 
 
 def _graphml(nodes: pl.DataFrame, edges: pl.DataFrame) -> Iterator[str]:
-    parts = ("node", nodes, ["id"]), ("edge", edges, ["source", "target"])
+    parts = ("node", nodes, ["id"]), ("edge", edges, ["@source", "@target"])
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     for tag, table, keys in parts:
         for name, kind in table.drop(keys).schema.items():
             yield f'<key id="{_key(tag, name)}" for="{tag}" attr.name="{name}" attr.type="{_XML_TYPES[type(kind)]}"/>'
     yield '<graph edgedefault="directed">'
     for tag, table, keys in parts:
-        attributes = (f' {key}="' + _escaped(key) + '"' for key in keys)
+        attributes = (f' {key.lstrip("@")}="' + _escaped(key) + '"' for key in keys)
         values = (f'<data key="{_key(tag, name)}">' + _escaped(name) + "</data>" for name in table.drop(keys).columns)
         line = pl.concat_str(
             pl.lit(f"<{tag}"), *attributes, pl.lit(">"), *values, pl.lit(f"</{tag}>"), ignore_nulls=True

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 import zipfile
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -11,6 +12,8 @@ import networkx as nx
 import pytest
 from neo4j.graph import Path as GraphPath
 
+from graphrec import GraphRec
+from graphrec.errors import InputError
 from graphrec.explore.saved import SavedQuery, link, literals, query_names, style
 from graphrec.results.explore import export_kinds
 from graphrec.shipped import SEED
@@ -63,6 +66,7 @@ def test_it_runs_without_deprecations_and_finds_one_account_by_an_index(seeded, 
 def test_what_is_stored_on_request_shows_in_its_queries_and_exports(graph, tmp_path):
     graph.load(SEED)
     graph.refresh(method="fof")
+    assert graph.refresh(method="fof").community_writes == 0
     graph.products(all=True)
     graph.similar_all()
     assert [name for name in ON_REQUEST if not run(graph, SAVED[name])[0]] == []
@@ -136,6 +140,17 @@ def test_both_browsers_get_every_query_and_no_password(seeded, seeded_server, tm
     status = seeded_server.status()
     assert kit.url.startswith(f"{status.browser}?dbms={status.uri.replace('//', '//neo4j@')}&")
     assert seeded_server.auth[1] not in kit.url
+
+
+def test_the_command_opens_the_link_and_a_given_driver_leads_to_the_same(seeded, seeded_cli, tmp_path):
+    note = f"{sys.executable} -c \"import sys; open('opened', 'w').write(sys.argv[1])\" %s"
+    done = seeded_cli("browser", "--export", "kit", env={"BROWSER": note, "NEO4J_DATABASE": "neo4j"}, cwd=tmp_path)
+    assert "graphrec-queries.zip" in done.stdout
+    assert len(list((tmp_path / "kit").iterdir())) == 3
+    assert (tmp_path / "opened").read_text() == GraphRec(seeded._db.driver, database="neo4j").browser().url
+    assert seeded.browser(address="https://localhost/b/").url.startswith("https://localhost/b/?dbms=")
+    with pytest.raises(InputError, match="http://HOST"):
+        seeded.browser(address="localhost:7474")
 
 
 def test_the_style_and_the_queries_follow_the_mapping():

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -85,6 +86,14 @@ def test_what_others_wrote_stays_and_is_reported_and_is_not_suggested(graph, cyp
     assert cypher("MATCH (:Report)-->(t) RETURN properties(t) AS t") == [{"t": {"id": "z2", "origin": "import"}}]
     graph.refresh()
     assert cypher("MATCH (:Customer)-[r {origin: 'graphrec'}]-() RETURN r") == []
+
+
+def test_its_rejected_records_go_too(graph, tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAPHREC_HOME", str(tmp_path / "home"))
+    (tmp_path / "follows.csv").write_text("follower,followee\nzed,ann\nzed,\nzeds,\n")
+    saved = Path(graph.load(tmp_path / "follows.csv").rejects_file)
+    assert graph.forget("zed").erased["rejected_records"] == 1
+    assert [json.loads(line)["line"] for line in saved.read_text().splitlines()] == [4]
 
 
 def test_an_account_that_graphrec_did_not_import_is_not_touched(graph, cypher):

@@ -34,7 +34,8 @@ def membership(community: Array) -> Matrix:
 def contracted(graph: Matrix, community: Array) -> Matrix:
     """The graph of the communities. The weight inside each is on the diagonal."""
     members = membership(community)
-    return members @ graph @ members.T.tocsr()
+    between: Matrix = members @ graph @ members.T.tocsr()
+    return between
 
 
 def _climb(graph: Matrix, resolution: float, community: Array, random: np.random.Generator) -> Array:

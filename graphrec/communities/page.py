@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.sparse import diags_array, triu
+from scipy.sparse import triu
 
-from graphrec.arrays import Array, Matrix, Pairs
+from graphrec.arrays import Array, Matrix, Pairs, matrix
 from graphrec.communities.layout import arrange
 from graphrec.communities.leiden import contracted
 from graphrec.communities.partition import inner_weight
@@ -39,11 +39,11 @@ def _data(communities: pl.DataFrame, accounts: pl.DataFrame, graph: Matrix) -> d
     communities = communities.filter(pl.col("size") > 0).sort("size", "community", descending=[True, False])
     rows = pl.int_range(communities.height, eager=True)
     community = accounts["community"].replace_strict(communities["community"], rows, default=-1).to_numpy()
-    between = contracted(graph, community)
-    between.resize((communities.height, communities.height))
-    between = (between - diags_array(between.diagonal())).tocsr()
+    links = contracted(graph, community).tocoo()
+    apart = links.row != links.col
+    linked, strength = Pairs(links.row, links.col)[apart], links.data[apart]
     radius = np.sqrt(communities["size"].to_numpy()) + 0.6
-    centre, island = arrange(radius, between)
+    centre, island = arrange(radius, matrix(linked, (len(radius), len(radius)), strength))
 
     shown = np.flatnonzero((community >= 0) & accounts["discoverable"].fill_null(False).to_numpy())
     central = accounts["central"].replace(0, None).fill_null(len(accounts)).to_numpy()
@@ -52,15 +52,14 @@ def _data(communities: pl.DataFrame, accounts: pl.DataFrame, graph: Matrix) -> d
     inside = community[shown][among.row] == community[shown][among.col]
     source, target, weight = among.row[inside], among.col[inside], among.data[inside]
     ties = Pairs(community[shown][source], target).best(weight, _TIES)
-    links = between.tocoo()
-    near = Pairs(links.row, links.col).best(links.data, _NEIGHBOURS)
+    near = linked.best(strength, _NEIGHBOURS)
     return {
         "communities": communities.to_dict(as_series=False)
         | _lists(x=centre.real, y=centre.imag, radius=radius, island=island),
         "accounts": accounts[shown].select("account", "handle", "name").fill_null("").to_dict(as_series=False)
         | _lists(community=community[shown]),
         "ties": _lists(source=source[ties], target=target[ties], weight=weight[ties] / 2),
-        "links": _lists(source=links.row[near], target=links.col[near], weight=links.data[near]),
+        "links": _lists(source=linked.source[near], target=linked.target[near], weight=strength[near]),
     }
 
 

@@ -26,7 +26,8 @@ def friendship_graph(pairs: Pairs, weight: Array, size: int) -> Matrix:
     """The symmetric graph, in which the two directions add up. Pairs with a negative end are left out."""
     keep = (pairs.source >= 0) & (pairs.target >= 0) & (pairs.source != pairs.target)
     directed = matrix(pairs[keep], (size, size), np.fmax(weight[keep], _FAINTEST))
-    return (directed + directed.T).tocsr()
+    graph: Matrix = (directed + directed.T).tocsr()
+    return graph
 
 
 def discover(graph: Matrix, links: Matrix, before: Array | None = None) -> Array:

@@ -104,8 +104,20 @@ def test_a_standing_community_divides_and_two_become_one_when_their_links_say_so
     assert groups(found(joined, 400, group)) == groups(merged)
 
 
-def test_accounts_without_any_friendship_are_each_alone():
-    assert len(groups(found(Pairs.union(), 5))) == 5
+@quick
+@given(graphs(), graphs(), st.lists(st.integers(0, 3), min_size=SIZE, max_size=SIZE), st.booleans())
+def test_any_graph_gives_everyone_a_connected_community_and_the_same_twice(graph, links, before, afresh):
+    start = None if afresh else np.array(before)
+    community = discover(graph, links, start)
+    assert community.min() >= 0
+    assert (discover(graph, links, start) == community).all()
+    for members in map(sorted, groups(community)):
+        assert connected_components((graph + links)[members][:, members])[0] == 1
+
+
+@pytest.mark.parametrize("size", [1, 5])
+def test_accounts_without_any_friendship_are_each_alone(size):
+    assert len(groups(found(Pairs.union(), size))) == size
 
 
 def test_nine_in_ten_accounts_keep_their_id_when_a_hundredth_of_the_follows_change():

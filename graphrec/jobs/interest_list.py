@@ -5,7 +5,8 @@ from graphrec.results.rows import Rows
 from graphrec.store.accounts import User, find_account
 from graphrec.store.database import Database
 
-MODEL, VERSION = "interests", 1
+MODEL, VERSION = "interests", 2
+"""The model holds one weight for each clue of the suggestions, so the version goes up when the clues change."""
 
 
 def interests(db: Database, user: User) -> Rows[Interest]:

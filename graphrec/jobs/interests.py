@@ -55,9 +55,9 @@ def refresh_interests(db: Database, network: Network, changed: Array | None = No
         source=network.ids.gather(edges["account"]),
         target=name_of(pl.col("interest"), names),
     )
-    ids = network.ids.gather(accounts)
+    ids = None if whole else network.ids.gather(accounts)
     written += replace_interests(db, ids, edges) + prune_interests(db)
-    written += refresh_stances(db, network.ids, posts, None if whole else ids)
+    written += refresh_stances(db, network.ids, posts, ids)
     save_model(db, MODEL, VERSION, {"digest": np.array(digest), "blend": blend})
     return written
 

@@ -26,8 +26,11 @@ def read_mentioned(db: Database) -> pl.DataFrame:
     return pl.DataFrame(db.rows("interests/mentioned"), schema).explode("id", "mentions").drop_nulls()
 
 
-def replace_interests(db: Database, accounts: pl.Series, edges: pl.DataFrame) -> int:
-    """Make `edges` the derived interests of `accounts`. Both are sorted by account."""
+def replace_interests(db: Database, accounts: pl.Series | None, edges: pl.DataFrame) -> int:
+    """Make `edges` the derived interests of `accounts`, or with None of all."""
+    if accounts is None:  # most accounts of a large graph have none, and looking costs as much as comparing
+        holders = pl.Series(db.one("interests/holders")["ids"], dtype=pl.String)
+        accounts = pl.concat([edges["source"], holders]).unique().sort()
     _add(db, edges["target"].unique())
     written = 0
     for start in range(0, len(accounts), _ACCOUNTS_AT_ONCE):

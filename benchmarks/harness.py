@@ -89,7 +89,8 @@ class Bench:
         self.uri, (username, password) = str(server.status().uri), server.auth
         self.driver = neo4j.GraphDatabase.driver(self.uri, auth=server.auth, notifications_min_severity="OFF")
         login = {"NEO4J_URI": self.uri, "NEO4J_USERNAME": username, "NEO4J_PASSWORD": password}
-        self.env = os.environ | login | {"NEO4J_DATABASE": "neo4j", "GRAPHREC_CONFIG": os.devnull}
+        apart = {"NEO4J_DATABASE": "neo4j", "GRAPHREC_CONFIG": os.devnull, "GRAPHREC_HOME": str(folder / "home")}
+        self.env = os.environ | login | apart
 
     def python(self, *arguments: object) -> Run:
         """Time Python with these arguments. NEO4J_URI and the login lead to this server."""

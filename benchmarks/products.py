@@ -16,6 +16,8 @@ import polars as pl
 from harness import bench, progress, report
 
 from graphrec import GraphRec
+from graphrec.jobs.products import open_shop
+from graphrec.products.votes import Voting
 
 NEED = "My old headphones died, need new noise cancelling ones"
 POSTS, REQUESTS, BRANCHES = 200, 50, 10
@@ -52,9 +54,6 @@ def warm(name: str, request: Callable[[int], object]) -> dict[str, object]:
 
 def abstention(graph: GraphRec, posts: Sequence[str]) -> dict[str, object]:
     """The need is put among fifty posts, as many times as they allow."""
-    from graphrec.jobs.products import open_shop
-    from graphrec.products.votes import Voting
-
     catalogue = open_shop(graph._db, "svm").catalogue
     votes = Voting(catalogue, catalogue.level(None), "svm").poll(posts).votes
     fifties = [posts[start : start + 50] for start in range(0, len(posts) - 49, 50)]

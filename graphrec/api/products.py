@@ -44,7 +44,7 @@ class ProductCalls(Client):
         `all=True` stores the lists as RECOMMENDED edges, and returns counts.
         """
         if (user is not None) + (text is not None) + all != 1:
-            raise InputError("Say whom the products are for with exactly one of: an account, --text, --all.")
+            raise InputError("Say whom the products are for with exactly one of user, text and all.")
         texts = list(text) if isinstance(text, Iterable) and not isinstance(text, str | bytes) else [text]
         if text is not None and (odd := [post for post in texts if not isinstance(post, str)]):
             raise InputError(f"text must be a string or a list of strings, but holds a {type(odd[0]).__name__}.")

@@ -53,7 +53,7 @@ class Shop:
 
     def holds(self, ids: list[str], listings: Mapping[str, Listing]) -> bool:
         """Whether these products are still what the model learnt."""
-        checksums = self.catalogue.checksums[[self.rows[id] for id in ids]].tolist()
+        checksums: list[int] = self.catalogue.checksums[[self.rows[id] for id in ids]].tolist()
         return checksums == [listings[id].item.checksum if id in listings else None for id in ids]
 
 
@@ -70,6 +70,7 @@ class _Copy:
     def checked(self, db: Database) -> Shop:
         before, self.state = self.state, (state := catalogue_state(db, MODEL, VERSION))
         if self.shop is None or before is None or before.digest != state.digest:
+            self.shop = None
             model = load_model(db, MODEL, VERSION)
             if model is None or not len(model["checksums"]) == state.products > _LONG_STRETCH:
                 return self.compared(db, model)

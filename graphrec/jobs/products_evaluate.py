@@ -30,7 +30,7 @@ def evaluate_products(
         raise InputError(f"seed must be 0 or more, not {seed}.")
     if not (items := read_items(db)):
         raise no_products(db)
-    notes = []
+    notes: list[str] = []
     if truth is None:
         items, hidden = hold_out(items, min(share, _MOST_HIDDEN / len(items)), seed)
     else:

@@ -159,4 +159,4 @@ def _examples(leaves: Array, lots: Array) -> Array:
     order = np.lexsort((lots, leaves))
     place = np.arange(len(leaves)) - np.searchsorted(leaves, leaves)
     allowed = np.searchsorted(np.cumsum(np.bincount(place)), _MOST_EXAMPLES, "right")
-    return np.sort(order[place < max(allowed, _FEWEST_EXAMPLES)])
+    return np.sort(order[place < max(int(allowed), _FEWEST_EXAMPLES)])

@@ -20,7 +20,7 @@ LARGEST_COSINE = 0.7
 _TWINS = 0.75
 """Two products with a higher cosine are near-identical."""
 _VARIANT = 2, 5
-"""So is one with at most 2 new terms and 5 shared for each. Colours and sizes are rare words, which cosines overrate."""
+"""So is one with at most 2 new terms and 5 shared for each. Cosines overrate colours and sizes, as rare words."""
 _VOICES = 10
 """Products are compared with this many of their category's heaviest votes."""
 _LOOK = 64
@@ -62,8 +62,8 @@ def pick(catalogue: Catalogue, level: Level, votes: Sequence[Vote], allowed: Arr
     return [one for picks in picked.values() for one in picks]
 
 
-def cosines(catalogue: Catalogue, votes: Sequence[Vote], products: range) -> tuple[Array, Array]:
-    """For each product of a range, its highest cosine with any of the votes, and that vote's position."""
+def cosines(catalogue: Catalogue, votes: Sequence[Vote], products: range) -> Array:
+    """The votes by a range of products."""
     postings = catalogue.postings
     bounds = np.array([products.start, products.stop], postings.indices.dtype)
     by_vote = np.zeros((len(votes), len(products)), np.float32)
@@ -72,13 +72,13 @@ def cosines(catalogue: Catalogue, votes: Sequence[Vote], products: range) -> tup
             first, last = postings.indptr[term : term + 2]
             start, stop = postings.indices[first:last].searchsorted(bounds) + first
             row[postings.indices[start:stop] - products.start] += value * postings.data[start:stop]
-    return by_vote.max(axis=0), by_vote.argmax(axis=0)
+    return by_vote
 
 
 def cosine_of(catalogue: Catalogue, level: Level, votes: Sequence[Vote], product: int) -> float:
     """The cosine that a product would be listed with; 0 if its category has no vote."""
     heard = _voices(votes, level.of_leaf[catalogue.leaf_of(product)])
-    return float(cosines(catalogue, heard, range(product, product + 1))[0][0]) if heard else 0.0
+    return float(cosines(catalogue, heard, range(product, product + 1)).max()) if heard else 0.0
 
 
 def shared_words(catalogue: Catalogue, one: Pick, text: str) -> list[str]:
@@ -100,7 +100,8 @@ def _shelf(
 ) -> Iterator[tuple[int, float, Vote]]:
     """A category's matching products, best first, without those that are near-identical to an earlier one."""
     products, heard = catalogue.products_in(level, category), _voices(votes, category)
-    cosine, voice = cosines(catalogue, heard, products)
+    by_vote = cosines(catalogue, heard, products)
+    cosine = by_vote.max(axis=0)
     left = np.flatnonzero((cosine >= SMALLEST_COSINE) & allowed[products.start : products.stop])
     shown: list[Array] = []
     look = _LOOK
@@ -116,7 +117,7 @@ def _shelf(
         while fresh.any():
             place = fresh.argmax()
             row = int(best[place])
-            yield products[row], float(cosine[row]), heard[voice[row]]
+            yield products[row], float(cosine[row]), heard[by_vote[:, row].argmax()]
             terms, values = _vector(catalogue, products[row])
             shown.append(np.zeros(vectors.shape[1], np.float32))
             shown[-1][terms] = values

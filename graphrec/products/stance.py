@@ -28,7 +28,8 @@ _REJECTS_WHAT_FOLLOWS = re.compile(
     r"|last thing (?:i|we) (?:need|want)|instead of|rather than"
     # To dislike one's own is a complaint, and not a rejection of the kind.
     rf"|(?:hate|despise|detest|loathe|dislike|{_NOT} {_FILLER}like|can(?:'?t|not) (?:stand|bear)|(?:sick|tired) of"
-    rf"|done with|fed up with|g[ai]v(?:e|en|ing) up on|swor[en] off|boycott(?:ing)?|avoid)(?! (?:{_OWN}|(?:that|it|when|how|not)\b))"
+    r"|done with|fed up with|g[ai]v(?:e|en|ing) up on|swor[en] off|boycott(?:ing)?|avoid)"
+    rf"(?! (?:{_OWN}|(?:that|it|when|how|not)\b))"
     r")\b|^\s*(?:and )?not(?= (?:a|an|another)\b)"
 )
 _REJECTS_WHAT_PRECEDES = re.compile(
@@ -61,7 +62,8 @@ class Stance:
 
 def stance(post: str) -> Stance:
     text = _BARE_NO.sub(" ", readable(post))
-    kept, rejected = [], []
+    kept: list[str] = []
+    rejected: list[str] = []
     for clause in _CLAUSE.split(text):
         end = len(clause)
         if found := _REJECTS_WHAT_FOLLOWS.search(clause):

@@ -44,7 +44,7 @@ def _fit_part(features: Matrix, labels: Array, classes: int) -> Matrix:
 
     inside = (labels >= 0) & (labels < classes)
     if classes == 1 and inside.all():
-        return csr_array((features.shape[1], 1), dtype=np.float32)
+        return csr_array(np.zeros((features.shape[1], 1)), shape=(features.shape[1], 1))
     outside = np.flatnonzero(~inside)
     rows = np.concatenate([np.flatnonzero(inside), outside[:: len(outside) // _OUTSIDERS + 1]])
     sample = features[rows]

@@ -9,6 +9,8 @@ from graphrec.products.taxonomy import Level
 
 _MOST_LEAVES = 2_000
 """Training holds a table of nodes by classes."""
+_MOST_FEATURES = 5_000
+"""Only the most frequent ones. Every split tries every feature, and rare ones split off next to nothing."""
 _END = -1
 
 
@@ -17,14 +19,17 @@ class Tree:
     def fit(features: Matrix, leaves: Array, levels: list[Level]) -> Model:
         from sklearn.tree import DecisionTreeClassifier
 
-        model = {}
+        uses = np.bincount(features.indices, minlength=features.shape[1])
+        columns = np.sort(np.argsort(-uses, kind="stable")[:_MOST_FEATURES])
+        features, model = features[:, columns], {}
         for level in levels:
             grown = DecisionTreeClassifier(max_leaf_nodes=_MOST_LEAVES, random_state=0)
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "The number of unique classes")
                 tree = grown.fit(features, level.of_leaf[leaves]).tree_
             label = tree.value[:, 0].argmax(axis=1)
-            model[f"tree_{level.number}"] = np.array([tree.children_left, tree.children_right, tree.feature, label])
+            feature = columns[tree.feature.clip(min=0)]
+            model[f"tree_{level.number}"] = np.array([tree.children_left, tree.children_right, feature, label])
             model[f"tree_{level.number}_threshold"] = np.array(tree.threshold)
         return model
 

@@ -19,6 +19,7 @@ mug,,,,,,,,,,https://example.com/mug.jpg,
 vase,Vase,,Kiln,Uncategorized,Vases,,true,Default Title,30,,draft
 bowl,Bowl,,Kiln,,,,true,Default Title,12,,Archived
 jug,Jug,,Kiln,hg-11-8,Jugs,,false,Default Title,20,,active
+Total,,,,,,,,,85.50,,
 """  # noqa: E501
 
 
@@ -35,7 +36,9 @@ def by_id(table, *columns):
 
 
 def test_shopify_variants_are_one_product(tmp_path):
-    products = tables(tmp_path, {"products_export_1.csv": SHOPIFY})["products"]
+    found = tables(tmp_path, {"products_export_1.csv": SHOPIFY})
+    products = found["products"]
+    assert found["rejected"] == 1
     assert by_id(products, "name", "description", "tags", "price", "url")["mug"] == (
         "Clay Mug",
         "Holds tea & coffee.\nGlazed",

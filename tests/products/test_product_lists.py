@@ -2,9 +2,11 @@
 
 import json
 import logging
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import polars as pl
 import pytest
@@ -72,6 +74,21 @@ def test_serving_needs_neither_scikit_learn_nor_word_lists(shop, server):
         "assert not {'sklearn', 'wordfreq', 'numba', 'polars'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code], env=environment(server), check=True)
+
+
+def test_the_documented_web_handler(shop, monkeypatch):
+    page = (SEED.parent / "docs" / "products.md").read_text(encoding="utf-8")
+    monkeypatch.setattr("graphrec.GraphRec", lambda: shop)
+    exec(re.search(r"```python\n(import json.*?)```", page, re.DOTALL)[1], names := {"__name__": "handler"})
+    statuses = []
+
+    def post(body):
+        request = {"CONTENT_LENGTH": len(body), "wsgi.input": BytesIO(body)}
+        return json.loads(names["app"](request, lambda status, _: statuses.append(status[:3]))[0])
+
+    assert post(json.dumps([NEED]).encode())["products"][0]["product_id"] == "p005"
+    assert "list of strings" in post(b"[1]")["error"]
+    assert statuses == ["200", "400"]
 
 
 def test_bad_requests_say_what_is_wrong(graph):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.tree import DecisionTreeClassifier
 
-from graphrec.products import bayes, catalogue, svm
+from graphrec.products import bayes, catalogue, svm, tree
 from graphrec.products.accuracy import category_accuracy, hold_out, rating_error
 from graphrec.products.catalogue import Item, fit_catalogue
 from graphrec.products.classifiers import CLASSIFIERS
@@ -42,7 +42,8 @@ def test_a_level_keeps_subtrees_together():
         ("tree", DecisionTreeClassifier(max_leaf_nodes=2000, random_state=0)),
     ],
 )
-def test_plain_arrays_predict_what_scikit_learn_does(voting, items, name, oracle):
+def test_plain_arrays_predict_what_scikit_learn_does(voting, items, name, oracle, monkeypatch):
+    monkeypatch.setattr(tree, "_MOST_FEATURES", 10**6)
     shop = voting.catalogue
     rows = features(shop.classifiers["svm"][0], shop.vocabulary.bag([item.text for item in items]))
     asked = features(shop.classifiers["svm"][0], shop.vocabulary.bag([item.name for item in items]))

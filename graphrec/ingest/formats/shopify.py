@@ -46,6 +46,9 @@ def read(frame: pl.DataFrame, context: Context) -> Iterator[Batch]:
     )
     # A product's rows may run on into the next batch, whose price would replace this one's.
     cheapest: dict[str, float] = context.memory.setdefault("cheapest", {})
+    titled: set[str] = context.memory.setdefault("titled", set())
+    titled.update(products.drop_nulls(["id", "name"])["id"])
+    orphan = pl.Series([id not in titled for id in products["id"]], dtype=pl.Boolean)
     prices = []
     for id, amount, written in products.select("id", "amount", "price").iter_rows():
         if amount is not None:
@@ -57,5 +60,6 @@ def read(frame: pl.DataFrame, context: Context) -> Iterator[Batch]:
             description=pl.Series([html_to_text(html) for html in products["description"]], dtype=pl.String),
             price=pl.Series(prices, dtype=pl.String),
             url="/products/" + pl.col("id"),
+            problem=pl.when(orphan).then(pl.lit("no row of this Handle has a Title")),
         ),
     )

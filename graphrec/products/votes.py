@@ -61,27 +61,27 @@ class Voting:
 
     def _poll(self, texts: Sequence[str]) -> Poll:
         # Patterns are slow, so they only see the posts that could pass if they stated a need.
-        _, mention, copy = self._read(texts)
-        posts = np.flatnonzero(np.maximum(overall(mention) + _NEED, copy) > 0).tolist()
-        stances = [stance(texts[post]) for post in posts]
-        refusals = [(post, said.rejected) for post, said in zip(posts, stances, strict=True) if said.rejected]
-        need = np.array([said.need for said in stances] + [False] * len(refusals), bool)
-        parts = [*zip(posts, (said.kept for said in stances), strict=True), *refusals]
-        votes, rejections = [], {}
-        for vote in reversed(self._votes([text for _, text in parts], need)):
-            post = parts[vote.post][0]
-            if vote.post >= len(posts):
-                rejections[post] = vote.category
-            elif need[vote.post] or rejections.get(post) != vote.category:
-                votes.append(vote._replace(post=post))
-        return Poll(votes[::-1], rejections)
-
-    def _votes(self, texts: Sequence[str], need: Array) -> list[Vote]:
-        if not texts:
-            return []
         words, mention, copy = self._read(texts)
+        hopeful = np.flatnonzero(np.maximum(overall(mention) + _NEED, copy) > 0).tolist()
+        stances = {post: stance(texts[post]) for post in hopeful}
+        whole = np.array([post for post, said in stances.items() if not said.rejected], int)
+        need = np.array([stances[post].need for post in whole], bool)
+        votes = self._votes(whole.tolist(), words.take(whole), mention[whole], copy[whole], need)
+        if not (parted := {post: said for post, said in stances.items() if said.rejected}):
+            return Poll(votes, {})
+        need = np.array([said.need for said in parted.values()])
+        refusals = self._votes(list(parted), *self._read([said.rejected for said in parted.values()]), need & False)
+        rejections = {vote.post: vote.category for vote in refusals}
+        for vote in self._votes(list(parted), *self._read([said.kept for said in parted.values()]), need):
+            if parted[vote.post].need or rejections.get(vote.post) != vote.category:
+                votes.append(vote)
+        return Poll(sorted(votes, key=lambda vote: vote.post), rejections)
+
+    def _votes(self, posts: list[int], words: Bag, mention: Array, copy: Array, need: Array) -> list[Vote]:
         talk = overall(mention) + _NEED * need
         rows = np.flatnonzero(np.maximum(talk, copy) > 0)
+        if not len(rows):
+            return []
         weights = (np.maximum(talk, copy) / SURE).clip(max=1) * np.where(need, _NEED_WEIGHT, 1)
         words, mention, is_copy = words.take(rows), mention[rows], (copy > talk)[rows]
         categories = self._classify(words, mention, is_copy)
@@ -89,7 +89,7 @@ class Voting:
         vectors = self._telling(words, leaves, is_copy)
         spans = map(slice, vectors.indptr[:-1], vectors.indptr[1:])
         return [
-            Vote(row, category, float(weights[row]), vectors.indices[span], vectors.data[span])
+            Vote(posts[row], category, float(weights[row]), vectors.indices[span], vectors.data[span])
             for row, category, span in zip(rows.tolist(), categories.tolist(), spans, strict=True)
             if span.stop > span.start
         ]

@@ -42,4 +42,7 @@ def _one_edit_apart(rare: list[str], frequent: list[str]) -> list[tuple[str, str
 
 
 def _is_slip(slip: str, word: str) -> bool:
+    """One letter in place of another more often makes a real word, as in "misreading", than a slip."""
+    if len(slip) == len(word):
+        return sorted(slip) == sorted(word)
     return len(word) >= _LONG or set(slip) == set(word)

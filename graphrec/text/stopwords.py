@@ -11,8 +11,8 @@ _LONGEST = 5
 """The longer entries of the stopwordsiso lists are often content words."""
 _SHARE = 0.002
 """The share of all words that a language's stop words must make up for it to count as present."""
-_CHANCE = 3
-"""So many of a list's words may be frequent by coincidence, as "war" and "die" are in English."""
+_CHANCE, _CHANCE_SHARE = 3, 1 / 8
+"""So many of a list's words, or that share of those found, may be frequent by chance, as "die" is in English."""
 
 
 def stop_words(languages: Iterable[str] = ("en",)) -> frozenset[str]:
@@ -29,10 +29,7 @@ def detect_languages(frequencies: Mapping[str, int]) -> list[str]:
     found = ["en"]
     while True:
         known = stop_words(found)
-        evidence = {
-            language: sum(sorted(frequencies.get(word, 0) for word in words - known if len(word) > 1)[:-_CHANCE])
-            for language, words in _lists().items()
-        }
+        evidence = {language: _evidence(words - known, frequencies) for language, words in _lists().items()}
         best = max(evidence, key=evidence.__getitem__)
         if evidence[best] <= needed:
             return found
@@ -42,6 +39,11 @@ def detect_languages(frequencies: Mapping[str, int]) -> list[str]:
 def stop_words_in(frequencies: Mapping[str, int]) -> frozenset[str]:
     """The stop words for a corpus in which the lower-case words occur this often."""
     return stop_words(detect_languages(frequencies))
+
+
+def _evidence(words: frozenset[str], frequencies: Mapping[str, int]) -> int:
+    found = sorted((frequencies[word] for word in words if len(word) > 1 and word in frequencies), reverse=True)
+    return sum(found[max(_CHANCE, int(len(found) * _CHANCE_SHARE)) :])
 
 
 @cache

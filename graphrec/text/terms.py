@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array, hstack, vstack
+from scipy.sparse import hstack, vstack
 
 from graphrec.arrays import Array, Matrix, Pairs, matrix
 from graphrec.text.function_words import FUNCTION_WORDS
@@ -31,7 +31,7 @@ class Terms:
         counts, tokens = _count(posts, len(rows))
         terms = tokens["term"].replace(self._corrections(tokens))
         fresh = _regrouped(counts, _positions(terms, self.vocabulary), len(self.vocabulary))
-        empty: Matrix = csr_array((1, len(self.vocabulary)), dtype=np.float32)
+        empty = matrix(Pairs.union(), (1, len(self.vocabulary)))
         known = self.counts.shape[0]
         order = np.minimum(np.arange(accounts), known)
         order[rows] = known + 1 + np.arange(len(rows))
@@ -50,7 +50,7 @@ class Terms:
 def count_terms(posts: pl.DataFrame, accounts: int) -> Terms:
     """Count the terms in a table of `account` (a row number) and `text`."""
     if posts.is_empty():
-        return Terms(csr_array((accounts, 0), dtype=np.float32), pl.Series("term", [], pl.String))
+        return Terms(matrix(Pairs.union(), (accounts, 0)), pl.Series("term", [], pl.String))
     counts, tokens = _count(posts, accounts)
     words = _words(tokens)
     stop = stop_words_in(dict(words.select("term", "count").iter_rows()))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from graphrec.text import terms as module
 from graphrec.text.entities import entities
-from graphrec.text.stopwords import detect_languages
+from graphrec.text.stopwords import detect_languages, stop_words
 from graphrec.text.terms import count_terms
 
 quick = settings(derandomize=True, deadline=None, max_examples=40)
@@ -67,6 +67,12 @@ def test_stop_words_are_those_of_the_corpus_languages():
     assert terms_of("soldiers die in the war", ["it is not for us to say"]) == {"soldiers": 1, "die": 1, "war": 1}
 
 
+def test_english_words_that_another_language_lists_do_not_make_it_present():
+    rare = dict.fromkeys(sorted(stop_words(["br"]) - stop_words())[:100], 1)
+    english = dict.fromkeys(["stop", "end", "well", "war", "met", "bad", "ban"], 1_000) | {"the": 100_000}
+    assert detect_languages(rare | english) == ["en"]
+
+
 def test_languages_are_found_by_their_function_words():
     spanish = "el perro de la casa y los gatos que no son del barrio pero se van por una calle con su amigo"
     assert detect_languages(Counter(spanish.split())) == ["en", "es"]
@@ -82,11 +88,12 @@ def test_languages_are_found_by_their_function_words():
         ("#goverment", "#goverment"),
         ("@goverment", "@goverment"),
         ("governments", "governments"),
-        ("friand", "friand"),
+        ("fiends", "fiends"),
+        ("misreading", "misreading"),
     ],
 )
 def test_slips_are_corrected_in_the_batch_and_in_a_recount(written, counted):
-    posts = table((0, written), *[(1, "government friend because #government @government")] * 10)
+    posts = table((0, written), *[(1, "government friend friends misleading because #government @government")] * 10)
     terms = count_terms(posts, 2)
     assert row(terms, 0) == row(terms.with_rows(np.array([0]), posts, 2), 0) == ({counted: 1} if counted else {})
 

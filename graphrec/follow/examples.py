@@ -19,7 +19,7 @@ class Examples:
     pairs: Pairs
     linked: Array
     cosines: Array
-    """A link's are those without that link, as a candidate's are."""
+    """The matrix S of equation 16."""
 
     @property
     def offset(self) -> float:
@@ -41,4 +41,4 @@ def draw_examples(profiles: Profiles) -> Examples | None:
     linked = pairs.values(network.links) > 0
     if min(linked.sum(), (~linked).sum()) < _FEWEST:
         return None
-    return Examples(pairs, linked, profiles.cosines(pairs, leave_out=True))
+    return Examples(pairs, linked, profiles.cosines(pairs))

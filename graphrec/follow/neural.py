@@ -23,7 +23,7 @@ class Neural(Shortlisting):
     @classmethod
     def fit(cls, profiles: Profiles) -> Model:
         examples = draw_examples(profiles)
-        model = {}
+        model: Model = {}
         for variant, width in _INPUTS.items():
             if examples is None:
                 weights = np.array([*_FIXED_WEIGHTS[:width], _FIXED_BIAS], np.float32)

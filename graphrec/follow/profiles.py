@@ -74,7 +74,7 @@ class Profiles:
     def idf(self, frequencies: Array) -> Array:
         """Equation 8, log N/n. A stub that has neither text nor followees is no document."""
         documents = self.once("documents", self._count_documents)
-        return np.log(documents / np.clip(frequencies, 1, documents)).astype(np.float32)
+        return np.asarray(np.log(documents / np.clip(frequencies, 1, documents)), np.float32)
 
     def cosines(self, pairs: Pairs, leave_out: bool = False) -> Array:
         """A row of the three SIMILARITIES for each pair.
@@ -159,7 +159,7 @@ class Profiles:
         return _ratio(dot, source * target)
 
     def _products(self, pairs: Pairs, members: Matrix) -> Array:
-        rows = map(as_rows, (self.network.links, members, self.counts))
+        rows = as_rows(self.network.links), as_rows(members), as_rows(self.counts)
         return followee_term_products(*rows, self._term_weights, pairs.source, pairs.target).T
 
     def _norms(self, accounts: Array) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphrec.arrays import Array, Matrix, Pairs
+from graphrec.arrays import Array, Matrix, Pairs, matrix
 from graphrec.kernel import kernel
 
 Rows = tuple[Array, Array, Array]
@@ -11,35 +11,35 @@ Rows = tuple[Array, Array, Array]
 _SEARCH_STEPS = 16
 
 
-def as_rows(matrix: Matrix) -> Rows:
-    indptr, indices = (part.astype(np.int32, copy=False) for part in (matrix.indptr, matrix.indices))
-    return indptr, indices, matrix.data.astype(np.float32, copy=False)
+def as_rows(table: Matrix) -> Rows:
+    indptr, indices = (part.astype(np.int32, copy=False) for part in (table.indptr, table.indices))
+    return indptr, indices, table.data.astype(np.float32, copy=False)
 
 
-def row_sizes(matrix: Matrix) -> Array:
-    return np.diff(matrix.indptr)
+def row_sizes(table: Matrix) -> Array:
+    return np.diff(table.indptr)
 
 
-def scaled(matrix: Matrix, rows: Array | None = None, columns: Array | None = None) -> Matrix:
+def scaled(table: Matrix, rows: Array | None = None, columns: Array | None = None) -> Matrix:
     """The matrix with a factor on each row, each column or both."""
-    data = matrix.data if columns is None else matrix.data * columns.astype(np.float32)[matrix.indices]
-    data = data if rows is None else data * np.repeat(rows.astype(np.float32), row_sizes(matrix))
-    return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+    data = table.data if columns is None else table.data * columns.astype(np.float32)[table.indices]
+    data = data if rows is None else data * np.repeat(rows.astype(np.float32), row_sizes(table))
+    return csr_array((data, table.indices, table.indptr), shape=table.shape)
 
 
-def strongest(matrix: Matrix, most: int, merit: Array | None = None) -> Matrix:
+def strongest(table: Matrix, most: int, merit: Array | None = None) -> Matrix:
     """At most `most` entries a row: the largest, or those of the columns with most merit. This keeps hubs cheap."""
-    if row_sizes(matrix).max(initial=0) <= most:
-        return matrix
-    keep = _keep_largest(as_rows(matrix)[0], matrix.data if merit is None else merit.astype("f4")[matrix.indices], most)
-    indptr = np.concatenate([[0], np.minimum(row_sizes(matrix), most).cumsum()]).astype(np.int32)
-    return csr_array((matrix.data[keep], matrix.indices[keep], indptr), shape=matrix.shape)
+    if row_sizes(table).max(initial=0) <= most:
+        return table
+    keep = _keep_largest(as_rows(table)[0], table.data if merit is None else merit.astype("f4")[table.indices], most)
+    indptr = np.concatenate([[0], np.minimum(row_sizes(table), most).cumsum()]).astype(np.int32)
+    return csr_array((table.data[keep], table.indices[keep], indptr), shape=table.shape)
 
 
 def best_products(left: Matrix, right: Matrix, k: int, excluded: "Matrix | None" = None) -> Matrix:
     """The k largest positive entries in each row of `left @ right`, apart from the entries of `excluded`."""
     shape = left.shape[0], right.shape[1]
-    barred = as_rows(csr_array(shape, dtype=np.float32) if excluded is None else excluded)
+    barred = as_rows(matrix(Pairs.union(), shape) if excluded is None else excluded)
     indptr, indices, data = _best_products(as_rows(left), as_rows(right), barred, shape[1], k)
     best: Matrix = csr_array((data, indices, indptr), shape=shape)
     best.sort_indices()

@@ -13,7 +13,7 @@ FIXED_RULES = np.rint((np.indices(SHAPE).mean(axis=0) + np.indices(SHAPE).max(ax
 """For graphs too small to fit: friendship is halfway between the mean of the inputs and the highest."""
 _QUANTILES = (0.03, 0.08, 0.16, 0.3, 0.5, 0.7, 0.9, 0.999)
 _ROUNDS = 150
-_SMOOTHING = 1.0
+_SMOOTHING = 0.3
 _LEAST_SPAN = 0.5
 """Log odds this far from even are needed for the outermost consequents."""
 
@@ -46,7 +46,7 @@ def fit_rules(examples: Examples, peaks: Array) -> Array:
 def _roughness(odds: Array) -> Array:
     """The slope of a penalty on differences between neighbouring rules. It also settles rules that never fire."""
     steps = (np.diff(np.diff(odds, axis=axis), axis=axis, prepend=0, append=0) for axis in range(odds.ndim))
-    return -np.sum(list(steps), axis=0)
+    return -np.asarray(sum(steps))
 
 
 def _monotone(odds: Array) -> Array:

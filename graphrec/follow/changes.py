@@ -26,7 +26,8 @@ def fingerprints(network: Network, offered: Array) -> Model:
         source, target = table["source"].to_numpy(), table["target"].to_numpy()
         rows = table.with_columns(source=key[source], target=key[target]).hash_rows(seed).to_numpy()
         np.add.at(state, source, rows)
-        np.add.at(state, target, rows)
+        if table is not network.exclusions:
+            np.add.at(state, target, rows)
     np.add.at(state, network.posts["account"].to_numpy(), network.posts.drop("account").hash_rows().to_numpy())
     order = np.argsort(key)
     return {"key": key[order], "state": state[order], "offered": offered[order]}

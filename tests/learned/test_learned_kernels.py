@@ -1,0 +1,107 @@
+"""Each kernel of the learned ranker against its plain formula."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from graphrec.arrays import Pairs
+from graphrec.follow.learned import portraits, terrain
+from graphrec.follow.learned.ridge import left_out
+from graphrec.follow.learned.selection import best_places
+from graphrec.follow.learned.signals import Layout, Signals
+from graphrec.follow.learned.walk import TEXT, VOTERS
+from graphrec.follow.learned.words import words
+from graphrec.follow.profiles import Profiles
+from tests.methods.graphs import all_pairs, network_of, planted_network
+
+
+def signals_of(network):
+    return Signals(network, words(Profiles(network)), Layout(80, contacts=False, ridge=False))
+
+
+def steps_of(network):
+    out = network.links.toarray()
+    return {terrain.OUT: out, terrain.IN: out.T, terrain.BOTH: out * out.T, terrain.ANY: np.maximum(out, out.T)}
+
+
+@pytest.fixture(scope="module")
+def network():
+    return planted_network()
+
+
+@pytest.fixture(scope="module")
+def found(network):
+    return signals_of(network).find(network.members, all_pairs(network), 0)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([0, -1, 0.5, 1]) | st.floats(-9, 1e9, width=32), max_size=60), st.integers(1, 20))
+def test_best_places_are_the_largest_positive_scores(scores, k):
+    scores, places = np.array(scores, np.float32), np.empty(k + 1, np.uint32)
+    chosen = places[: best_places(scores, k, places)]
+    assert len(set(chosen)) == len(chosen)
+    assert sorted(scores[chosen]) == sorted(scores[scores > 0])[-k:]
+
+
+def test_paths_are_weighted_products_of_two_steps(network, found):
+    steps = steps_of(network)
+    for lane, (first, second, power) in enumerate(terrain.PATHS):
+        plain = steps[first] * (1 + steps[second].sum(axis=1)) ** -power @ steps[second]
+        assert found.evidence.paths[:, lane] == pytest.approx(plain[found.pairs.source, found.pairs.target], rel=1e-4)
+
+
+def test_the_text_lane_is_the_cosine_of_the_tweets(network, found):
+    tweets = Profiles(network).tweets.toarray()
+    plain = (tweets @ tweets.T)[found.pairs.source, found.pairs.target]
+    assert found.evidence.paths[:, TEXT] == pytest.approx(plain, abs=1e-5)
+
+
+def test_votes_are_the_links_of_the_most_alike():
+    random = np.random.default_rng(0)
+    network = network_of(VOTERS, np.argwhere(random.random((VOTERS, VOTERS)) < 0.15).tolist())
+    out = network.links.toarray()
+    weighted = out * (1 + out.sum(axis=0)) ** -0.125
+    weighted /= np.sqrt((weighted**2).sum(axis=1, keepdims=True) + terrain.SMOOTHING)
+    alike = (weighted @ weighted.T * (1 - np.eye(VOTERS))) ** 2
+    pairs = all_pairs(network)
+    pairs = pairs[pairs.values(network.links) == 0]
+    votes = signals_of(network).find(network.members, pairs, 0).evidence.votes
+    assert votes[:, 0] == pytest.approx((alike @ out)[pairs.source, pairs.target], abs=1e-5)
+    assert votes[:, 10] == pytest.approx((alike @ out.T)[pairs.source, pairs.target], abs=1e-5)
+
+
+def test_peers_are_the_closest_by_shared_neighbours(network):
+    land, steps = terrain.terrain(network), steps_of(network)
+    drawn = portraits.portraits(land)
+    portraits.paint(land, drawn, network.members)
+    shares = portraits.SHARES[(steps[terrain.OUT] + 2 * steps[terrain.IN]).astype(int)]
+    plain = shares * land.middle[:, 2] @ shares.T * np.outer(drawn.norms, drawn.norms) * (1 - np.eye(len(network)))
+    assert np.sort(drawn.likeness) == pytest.approx(np.sort(plain)[:, -portraits.PEERS :], abs=1e-5)
+    assert drawn.likeness.max(axis=1) == pytest.approx(np.take_along_axis(plain, drawn.peers, 1).max(axis=1), abs=1e-5)
+
+
+def test_candidates_are_the_most_promising_of_those_not_followed(network, found):
+    few = signals_of(network).find(network.members, Pairs.union(), 5)
+    free = found.pairs.values(network.links) == 0
+    promise = found.evidence.promise[free]
+    assert np.sort(few.evidence.promise) == pytest.approx(np.sort(promise[found.pairs[free].best(promise, 5)]))
+
+
+def test_a_hub_is_walked_in_part_and_still_leads_to_its_followees():
+    fans = range(3, 5003)
+    network = network_of(5003, [(0, 1), (0, 2), *((fan, 0) for fan in fans)])
+    found = signals_of(network).find(np.array([3]), Pairs.union(), 5000)
+    assert {1, 2} <= set(found.pairs.target)
+    assert len(found.pairs) < 1100
+
+
+def test_the_ridge_shortcut_equals_one_regression_a_cell():
+    random = np.random.default_rng(0)
+    table, other = (random.random((2, 12, 12)) < 0.3).astype(float)
+    side = other @ other.T
+    for row, column in [(0, 0), (3, 7), (11, 2)]:
+        rest, others = np.delete(table, column, axis=1), np.arange(12) != row
+        kernel = rest @ rest.T + side + 10
+        dual = np.linalg.solve(kernel[others][:, others] + 2 * np.eye(11), table[others, column])
+        assert left_out(table, side, 2)[row, column] == pytest.approx(kernel[row, others] @ dual)

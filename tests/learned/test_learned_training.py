@@ -1,0 +1,86 @@
+"""The learned ranker on graphs of the kinds that it must hold up on."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+
+from graphrec.arrays import Pairs
+from graphrec.evaluate.metrics import Outcomes
+from graphrec.follow import perceptron
+from graphrec.follow.fof import FriendsOfFriends
+from graphrec.follow.learned.hiding import Lots, folds
+from graphrec.follow.learned.ranker import Learned
+from graphrec.follow.profiles import Profiles
+from graphrec.follow.ranking import rank
+from tests.methods.graphs import network_of, planted_network
+
+N = 400
+
+
+def ring(density, seed=0):
+    """Accounts on a circle, who mostly follow those near them."""
+    gap = np.abs(np.arange(N)[:, None] - np.arange(N))
+    return np.random.default_rng(seed).random((N, N)) < density * np.exp(-np.minimum(gap, N - gap) / 10) * (gap > 0)
+
+
+def ndcg(kind, network, hidden):
+    profiles = Profiles(network)
+    lists = rank(kind(profiles, kind.fit(profiles)), np.unique(hidden.source), 10)
+    return Outcomes.of(lists.pairs, hidden, 10).ndcg.mean()
+
+
+@pytest.mark.parametrize("kind", ["directed", "undirected", "sparse", "crawled", "mentions"])
+def test_it_beats_friends_of_friends(kind):
+    linked, hide = ring(0.2 if kind == "sparse" else 0.9), np.random.default_rng(1).random((N, N)) < 0.1
+    if kind == "undirected":
+        linked, hide = (np.triu(table) | np.triu(table).T for table in (linked, hide))
+    if kind == "crawled":
+        linked[1::2] = False
+    mentions = np.argwhere(linked & (np.random.default_rng(2).random((N, N)) < 0.5)) if kind == "mentions" else ()
+    network = network_of(N, np.argwhere(linked & ~hide).tolist(), mentions=mentions)
+    hidden = Pairs(*np.nonzero(linked & hide))
+    assert ndcg(Learned, network, hidden) > ndcg(FriendsOfFriends, network, hidden) + (0.2 if len(mentions) else 0)
+
+
+def test_a_tie_weighs_about_what_it_would_without_its_link():
+    network = network_of(N, np.argwhere(ring(0.9)).tolist())
+    profiles = Profiles(network)
+    model = Learned.fit(profiles)
+    links = Pairs.of_rows(network.links, network.members)
+    ties = links[:: len(links) // 25]
+    absent = Learned(Profiles(network.without(ties)), model).weigh(ties)
+    assert np.abs(Learned(profiles, model).weigh(ties) - absent).mean() < 0.05
+
+
+def test_too_small_a_graph_gets_no_perceptron():
+    assert "parameters" in Learned.fit(Profiles(planted_network()))
+    assert "parameters" not in Learned.fit(Profiles(network_of(4, [(0, 1), (1, 2), (2, 3)])))
+
+
+def test_training_hides_the_latest_links_or_else_the_lightest():
+    network = planted_network()
+    order = pl.int_range(pl.len()).shuffle(seed=0)
+    for column, is_new in {
+        "created_at": pl.col("created_at") >= 0.9 * pl.len() - 1,
+        "weight": pl.col("weight") <= pl.len() / 2,
+    }.items():
+        varied = replace(network, follows=network.follows.with_columns(order.cast(pl.Float32).alias(column)))
+        hidden, _ = next(folds(varied, Lots(varied)))
+        assert 0.07 < len(hidden) / network.links.nnz < 0.13
+        assert hidden.values(varied.matrix(varied.follows.filter(is_new))).all()
+
+
+def test_an_undirected_link_is_hidden_in_both_directions():
+    linked = ring(0.9)
+    network = network_of(N, np.argwhere(linked | linked.T).tolist())
+    hidden, cut = next(folds(network, Lots(network)))
+    assert not Pairs(hidden.target, hidden.source).values(network.without(cut).links).any()
+
+
+def test_the_perceptron_learns_what_no_line_separates():
+    x = np.random.default_rng(0).normal(size=(4000, 2)).astype(np.float32)
+    y = x[:, 0] * x[:, 1] > 0
+    model = perceptron.train(x[:3000] * 50 + 7, y[:3000], (16,), 600, rate=0.02)
+    assert ((perceptron.log_odds(model, x[3000:] * 50 + 7) > 0) == y[3000:]).mean() > 0.95

@@ -84,5 +84,9 @@ def _show(report: ImportReport) -> None:
     say()
     if report.dry_run:
         say("This was a dry run: nothing was changed.")
+    elif not report.changed:
+        say("The database held all of this already.")
+    elif all(it.table.startswith("product") for it in report.tables):
+        say("Next: graphrec products --text TEXT")
     else:
-        say("Next: graphrec refresh" if report.changed else "The database held all of this already.")
+        say("Next: graphrec refresh")

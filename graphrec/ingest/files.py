@@ -43,7 +43,9 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\xfd7zXZ\x00": lzma.open,
     rb"\x28\xb5\x2f\xfd": zstd.open,
 }
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NARROW = ["utf_8", "utf_16", "cp1252"]
+_WIDE = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"]
+"""In order of preference. Short UTF-8 text often looks no less likely as cp1252."""
 
 
 @dataclass
@@ -146,8 +148,9 @@ def open_text(file: File, encoding: str | None) -> IO[str]:
         with file.open() as stream:
             sample = stream.read(1 << 20)
             sample += stream.readline(1 << 20) if b"\0" not in sample else b""
-        match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False).best()
-        encoding = match.encoding if match else "utf_8"
+        likely = _WIDE if sample.count(0) > len(sample) // 50 else _NARROW
+        matches = from_bytes(sample, cp_isolation=likely, threshold=1e9, preemptive_behaviour=False)
+        encoding = min((match.encoding for match in matches), key=likely.index, default="utf_8")
     return io.TextIOWrapper(file.open(), encoding, errors="surrogateescape", newline=None)
 
 

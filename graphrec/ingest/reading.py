@@ -37,6 +37,8 @@ from graphrec.ingest.tables import TABLES
 _NEVER_DATA = re.compile(r"^[.~]|^(?:readme|licen[cs]e|copying|changelog|notice)\b|^(?:thumbs\.db|desktop\.ini)$|~$")
 _TABLE_ENDINGS = r"csv|tsv|psv|tab|parquet|pq|xlsx|xlsm|xls|ods|json|jsonl|ndjson|edges|edgelist"
 _DATA = re.compile(rf"\.(?:{_TABLE_ENDINGS}|zip|tar|tgz|gz|bz2|xz|zst)$")
+_OF_ARCHIVES = re.compile(r"\.js$|^(?:actor|outbox|likes|bookmarks)\.json$")
+"""Beside an archive's files, these are for its format alone to open."""
 _MAYBE_DATA = re.compile(r"\.(?:txt|dat|el|log)$|^[^.]+$|^out\.")
 
 log = logging.getLogger("graphrec")
@@ -122,7 +124,7 @@ def _read_paths(reading: Reading, paths: list[Path]) -> None:
     for folder, named in loose.items():
         if reader := archive_format(list(named)):
             read_archive(reading, str(folder), {name: files.on_disk(path) for name, path in named.items()}, reader)
-            named = {name: path for name, path in named.items() if not name.lower().endswith((".js", ".json"))}
+            named = {name: path for name, path in named.items() if not _OF_ARCHIVES.search(name.lower())}
         for path in named.values():
             with _opened(path) as (file, allowance):
                 _read_file(reading, file, allowance, 0)
@@ -143,7 +145,7 @@ def _opened(path: Path) -> Iterator[tuple[File, Allowance]]:
 
 
 def _read_folder(reading: Reading, folder: Path) -> None:
-    inside = [*sorted(folder.iterdir()), *sorted(folder.glob("data/*"))]
+    inside = [*sorted(folder.iterdir()), *sorted(folder.glob("data/*")), *sorted(folder.glob("data/js/tweets/*"))]
     paths = {path.relative_to(folder).as_posix(): path for path in inside if path.is_file()}
     allowance = Allowance(str(folder), limits.unpacked_bytes(sum(path.stat().st_size for path in paths.values())))
     _read_together(reading, str(folder), {name: files.on_disk(path) for name, path in paths.items()}, allowance, 0, 1)
@@ -158,7 +160,7 @@ def _read_together(
     if reader := archive_format(list(found)):
         log.info("Reading %s", path)
         read_archive(reading, path, found, reader)
-        top = [file for file in top if file.name.endswith(".csv")]
+        top = [file for file in top if _DATA.search(file.name) and not _OF_ARCHIVES.search(file.name)]
     for file in top:
         try:
             if not (_DATA.search(file.name) or _MAYBE_DATA.search(file.name)):

@@ -74,12 +74,14 @@ def _headerless(head: list[str], rest: Iterator[str], context: Context, recognis
         separator: [row for _, row in islice(_filled(delimited.rows(iter(head), separator, _COMMENTS)), _HEAD)]
         for separator in delimited.SEPARATORS
     }
-    separator = max(readings, key=lambda it: sum(len(row) > 1 for row in readings[it]))
-    context.memory["head"] = rows = [[cell.strip() for cell in row] for row in readings[separator]]
-    titles = [f"column_{number + 1}" for number in range(min(max(map(len, rows), default=0), limits.COLUMNS))]
-    if not titles or not (found := recognise(titles, context)):
-        return None
-    return Sheet(context, titles, found, _pieces(delimited.rows(chain(head, rest), separator, _COMMENTS), titles, 0))
+    split = {separator: sum(len(row) > 1 for row in rows) for separator, rows in readings.items()}
+    for separator in (it for it in readings if split[it] == max(split.values())):
+        context.memory["head"] = rows = [[cell.strip() for cell in row] for row in readings[separator]]
+        titles = [f"column_{number + 1}" for number in range(min(max(map(len, rows), default=0), limits.COLUMNS))]
+        if titles and (found := recognise(titles, context)):
+            lines = delimited.rows(chain(head, rest), separator, _COMMENTS)
+            return Sheet(context, titles, found, _pieces(lines, titles, 0))
+    return None
 
 
 def _pieces(rows: Iterable[Line], titles: list[str], header_line: int) -> Iterator[Piece]:

@@ -55,7 +55,7 @@ class Loader:
         for part in self._deletions.remaining("users"):
             users = merged("users", part)
             self._writer.counts["users", "read"] += len(users)
-            self._nodes("users", users.filter(~_BY_NAME), erase=self._replacement.erased("users"))
+            self._nodes("users", users.filter(~_BY_NAME), "users", self._replacement.erased("users"))
             by_name.append(users.filter(_BY_NAME))
             unwritten += [users.filter(~_BY_NAME).select("id", "handle").drop_nulls()] if self._writer.dry else []
         self.real = settle_names(self._writer, pl.concat(unwritten))
@@ -68,12 +68,12 @@ class Loader:
                 handle=pl.coalesce("handle", pl.col("id").str.slice(1)),
                 revision=pl.when(elsewhere).then(HEARSAY).otherwise("revision"),
             )
-            self._nodes("users", users)
+            self._nodes("users", users, "users")
 
     def _products(self) -> None:
         for part in self._deletions.remaining("products"):
             products = merged("products", part).sort("id")
-            written = self._listed("products", products)
+            written = self._listed("products", products, "products")
             shelved = products.filter(~pl.col("id").is_in(written.foreign)).select(source="id", target="category")
             erased = "category" in self._replacement.erased("products")
             self._links("shelves", shelved if erased else shelved.drop_nulls())
@@ -90,9 +90,11 @@ class Loader:
         foreign: list[str] = []
         outdated: list[str] = []
         for part in self._deletions.remaining("posts"):
-            written = self._listed("posts", _posts(part))
-            foreign += written.foreign
-            outdated += written.outdated
+            posts = _posts(part).with_columns(known=pl.any_horizontal(pl.col("text", "created_at").is_not_null()))
+            for (known,), rows in posts.partition_by("known", as_dict=True).items():
+                written = self._listed("posts", rows, "posts" if known else "references")
+                foreign += written.foreign
+                outdated += written.outdated
         for part in self._deletions.remaining("posts", tell=False):
             log.info("Linking posts to their authors, hashtags and mentions")
             posts = _posts(part).filter(~pl.col("id").is_in(foreign))
@@ -116,24 +118,31 @@ class Loader:
         log.info("Writing %s %s", f"{len(rows):,}", name)
         if name == "pages":
             described = part.group_by(id="page").agg(pl.col("name", "category").drop_nulls().last())
-            self._nodes("pages", described.sort("id"), listed=False)
+            self._nodes("pages", described.sort("id"), None, listed=False)
         links = rows.select(*link.values, source=source, target=target).sort("source", "target")
         self._replacement.keep(name, links)
         self._links(name, links, self._replacement.erased(name))
 
-    def _listed(self, kind: str, nodes: pl.DataFrame) -> Written:
-        self._writer.counts[kind, "read"] += len(nodes)
-        log.info("Writing %s %s", f"{len(nodes):,}", kind)
+    def _listed(self, kind: str, nodes: pl.DataFrame, table: str) -> Written:
+        self._writer.counts[table, "read"] += len(nodes)
+        log.info("Writing %s %s", f"{len(nodes):,}", table)
         self._replacement.keep(kind, nodes)
-        written = self._nodes(kind, nodes, erase=self._replacement.erased(kind))
+        written = self._nodes(kind, nodes, table, self._replacement.erased(kind))
         self.revisited |= len(written.created) < len(nodes)
         return written
 
-    def _nodes(self, kind: str, nodes: pl.DataFrame, *, listed: bool = True, erase: Sequence[str] = ()) -> Written:
+    def _nodes(
+        self, kind: str, nodes: pl.DataFrame, table: str | None, erase: Sequence[str] = (), *, listed: bool = True
+    ) -> Written:
+        """`table` is what the report counts them under."""
         if "handle" in nodes.columns:
             nodes = nodes.with_columns(handle_key=pl.col("handle").str.to_lowercase())
             erase = [*erase, "handle_key"] if "handle" in erase else erase
         written = write_nodes(self._writer, kind, nodes, listed=listed, erase=erase)
+        if table:
+            self._writer.counts.update(
+                {(table, "added"): len(written.created), (table, "changed"): len(written.changed)}
+            )
         self._present[kind].append(nodes["id"])
         self._created[kind].append(pl.Series(written.created, dtype=pl.String))
         if listed:
@@ -157,15 +166,15 @@ class Loader:
             write_names(self._writer, kind, missing["id"].to_list())
             self._present[kind].append(missing["id"])
         elif kind != "users":
-            self._nodes(kind, missing, listed=False)
+            self._nodes(kind, missing, None, listed=False)
         else:
             users = missing.with_columns(
                 handle=pl.when(_BY_NAME).then(pl.col("id").str.slice(1)),
                 stub=pl.when(_BY_NAME & ~pl.col("id").is_in(list(self._reading.acting))).then(True),
                 revision=HEARSAY,
             )
-            for group in users.partition_by("stub"):
-                self._nodes(kind, group, listed=False)
+            for (stub,), group in users.partition_by("stub", as_dict=True).items():
+                self._nodes(kind, group, "stubs" if stub else "users", listed=False)
 
     def _resolved(self, column: str) -> pl.Expr:
         return pl.col(column).replace(self.real) if self.real else pl.col(column)

@@ -22,6 +22,7 @@ from graphrec.store.lock import locked
 from graphrec.store.schema import prepare, refuse_newer
 
 _REPORTED = {name: name for name in TABLES} | {
+    "references": "posts referred to",
     "stubs": "stubs",
     "authors": "authorships",
     "tags": "hashtag uses",

@@ -24,6 +24,7 @@ _BATCH_BYTES = 4_000_000
 @dataclass
 class Written:
     created: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
     foreign: list[str] = field(default_factory=list)
     """Others wrote these, so they were left as they are."""
     outdated: list[str] = field(default_factory=list)
@@ -53,14 +54,12 @@ def write_nodes(
                 changes.append({"id": new["id"], **values, **held_by([*holders, step.source] if joins else holders)})
         if changes:
             step.write(f"{kind}/update", rows=changes)
+            written.changed = [change["id"] for change in changes]
         if len(fresh := batch.filter(~known)):
             if "revision" in fresh.columns:
                 fresh = fresh.with_columns(pl.when(pl.col("revision") > 0).then("revision"))
             step.write(f"{kind}/create", new={column.name: column.to_list() for column in fresh if column.count()})
             written.created = fresh["id"].to_list()
-        table = "stubs" if "stub" in batch.columns and batch["stub"].all(ignore_nulls=False) else kind
-        if listed or kind == "users":
-            step.counts.update({(table, "added"): len(fresh), (table, "changed"): len(changes)})
         return written
 
     results = writer.each(write, _batches(nodes))

@@ -1,5 +1,7 @@
 // Creates relationships of one kind from the columns in $new, whose `source` and `target` are positions in the ids of
 // $sources and $targets, so each node is found once. $rows maps that kind to the row numbers; other kinds do nothing.
+// The plan is all index seeks whatever the counts, and slow to make, so it is kept while the graph grows.
+CYPHER replan=skip
 CALL () {
   // include import/nodes/find with $nodes = $sources
 }

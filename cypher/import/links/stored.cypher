@@ -1,6 +1,8 @@
 // Returns the relationships of one kind, as rows of source, target, element id, holders and values. Each page maps that
 // kind to some sources' ids, and gives one record, so the server holds little. `targets`, unless null, narrows them.
 // Both lists are inside $asked, because Neo4j plans a query again for each size of a list that is a parameter itself.
+// The plan is all index seeks whatever the counts, and slow to make, so it is kept while the graph grows.
+CYPHER replan=skip
 UNWIND $asked.pages AS page
 CALL (page) {
   CALL (page) {

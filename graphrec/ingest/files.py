@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import logging
 import lzma
 import re
 import shutil
@@ -84,7 +85,7 @@ class _Unpacking(io.RawIOBase):
 
 
 def on_disk(path: Path) -> File:
-    return File(str(path), path.name.lower(), partial(path.open, "rb"))
+    return File(str(path), path.name.lower(), lambda: path.open("rb"))
 
 
 def head(file: File, size: int = 512) -> bytes:
@@ -151,6 +152,9 @@ def open_text(file: File, encoding: str | None) -> IO[str]:
         likely = _WIDE if sample.count(0) > len(sample) // 50 else _NARROW
         matches = from_bytes(sample, cp_isolation=likely, threshold=1e9, preemptive_behaviour=False)
         encoding = min((match.encoding for match in matches), key=likely.index, default="utf_8")
+        if encoding == "cp1252":
+            message = "%s is not UTF-8, so it is read as cp1252. If that is wrong, import it again with --encoding."
+            logging.getLogger("graphrec").warning(message, file.path)
     return io.TextIOWrapper(file.open(), encoding, errors="surrogateescape", newline=None)
 
 

@@ -94,7 +94,7 @@ def _pieces(rows: Iterable[Line], titles: list[str], header_line: int) -> Iterat
         elif isinstance(row, Broken):
             yield number, row
         elif (text := "".join(row).strip()) and row != header:
-            if len(row) < width and text.startswith("#"):
+            if len(row) < width and text.startswith(("#", "```")):
                 continue
             if len(row) > width and "".join(row[width:]).strip():
                 problem = f"has {len(row)} cells, but the table has {width}. Quote a cell that holds the separator"

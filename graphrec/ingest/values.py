@@ -47,7 +47,7 @@ def parse(name: str, cells: pl.DataFrame, times: Times, *, strict_times: bool) -
 def _blank_as_null(text: pl.Series, kind: Kind, is_key: bool) -> pl.Series:
     if kind in ("list", "accounts"):
         return text.replace("", None)
-    text = text.str.strip_chars().str.strip_chars(f"\ufeff\u200b{ITEM}").replace("", None)
+    text = text.str.strip_chars().str.strip_chars(f"\0\ufeff\u200b{ITEM}").replace("", None)
     if kind in ("account", "text") or is_key:
         return text
     return pl.select(pl.when(~text.str.to_lowercase().is_in(_NOTHING)).then(text)).to_series().alias(text.name)

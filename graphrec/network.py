@@ -33,6 +33,7 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
 }
 """Times are seconds since 1970, or null. An interaction is a mention, retweet, reply, quote or like."""
 
+_ONE_PERSONS = 0.8
 _DEFAULTS = {
     "stub": False,
     "discoverable": True,
@@ -62,7 +63,9 @@ class Network:
         """Number the accounts in tables that name them by id. Rows about unknown accounts or oneself are dropped."""
         accounts = complete(accounts, "accounts").sort("id")
         rest = {name: numbered(tables.get(name, pl.DataFrame()), name, accounts["id"]) for name in list(SCHEMAS)[1:]}
-        return cls(accounts, **rest, link_kinds=link_kinds(links, has_follows=rest["follows"].height > 0))
+        # In one person's archive, interactions lead nowhere further. They are better used as suggestions.
+        by_follows = rest["follows"].height > 0 or _is_one_persons(rest["interactions"])
+        return cls(accounts, **rest, link_kinds=link_kinds(links, by_follows))
 
     def __len__(self) -> int:
         return self.accounts.height
@@ -134,6 +137,11 @@ def link_kinds(asked: Sequence[str] | None, has_follows: bool) -> tuple[str, ...
     if unknown := set(asked) - set(LINK_KINDS):
         raise InputError(f"links must be among {', '.join(LINK_KINDS)}, not {min(unknown)!r}.")
     return tuple(kind for kind in LINK_KINDS if kind in asked)
+
+
+def _is_one_persons(interactions: pl.DataFrame) -> bool:
+    pairs = interactions.unique(["source", "target"])
+    return bool(pairs.height and pairs["source"].unique_counts().to_numpy().max() >= _ONE_PERSONS * pairs.height)
 
 
 def _rows(ids: pl.Series, known: pl.Series) -> pl.Series:

@@ -30,6 +30,6 @@ def patched(profiles: Profiles, ids: Sequence[str], fresh: Mapping[str, pl.DataF
             tables[name] = pl.concat([table.filter(~stale), rows]).sort(pl.all())
     if not tables and network is old:
         return profiles
-    network = replace(network, **tables)
+    network = replace(network, **tables, link_kinds=network.link_kinds)
     vars(network)["terms"] = old.terms.with_rows(own, network.posts, len(network))
     return Profiles(network, profiles.statistics())

@@ -17,7 +17,8 @@ BLOCK = 800
 """Accounts to a block: about 15,000 edges, which Neo4j writes well in one transaction."""
 _FILLER = 0.01
 """The most that an account weighs when it only fills a list."""
-_DIAL_STRENGTH = 2.0
+_STUB_SHARE = 0.1
+"""A stub is only a name, so its weight counts for this much, and it comes last in the cut."""
 
 
 @dataclass(frozen=True)
@@ -78,14 +79,14 @@ class Ranker:
     def weights(self, pairs: Pairs, scores: Array) -> Array:
         """A method's scores as they are shown and stored."""
         weight = self._dialled(scores.astype(np.float64), pairs.target)
-        return _rounded(np.where(self._stub[pairs.target], weight * _FILLER, weight))
+        return _rounded(np.where(self._stub[pairs.target], weight * _STUB_SHARE, weight))
 
     def _dialled(self, weight: Array, targets: Array) -> Array:
         """Below popularity 1, the odds fall with a power of the target's followers, against the average account's."""
         if self.popularity == 1:
             return weight
         fame = (1 + self._followers[targets]) / (1 + self._followers.mean())
-        raised = weight * fame ** (-_DIAL_STRENGTH * (1 - self.popularity))
+        raised = weight * fame ** (self.popularity - 1)
         return np.asarray(raised / (raised + 1 - weight))
 
     def _ties(self, scored: Scored) -> Ranked:

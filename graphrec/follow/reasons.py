@@ -105,7 +105,10 @@ def _texts(own: Writing, other: Writing, tweet_sim: float) -> Iterator[str]:
     if tags := _shared(own.tags, other.tags):
         yield f"You both use {_listed(tags)}"
     elif tweet_sim >= _ALIKE and (words := _shared(own.words, other.words)):
-        yield f"You both write about {_listed(words)}"
+        if topics := [word for word in words if not word.startswith("@")]:
+            yield f"You both write about {_listed(topics)}"
+        if names := [word for word in words if word.startswith("@")]:
+            yield f"You both mention {_listed(names)}"
 
 
 def _shared(first: Mapping[str, int], second: Mapping[str, int]) -> list[str]:

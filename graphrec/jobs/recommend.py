@@ -123,7 +123,10 @@ def _limits(account: Account, found: Sequence[Recommendation], followees: int | 
     if not found:
         return [f"Nobody is left to suggest to {account}. Importing more accounts would widen the choice."]
     if followees == 0:
-        return [f"{account} follows nobody, so these come from its posts and interactions, or else are popular."]
+        return [
+            f"No follows of {account} are known, so these come from its posts and interactions, or else are popular. "
+            "If it follows anyone, import its follow list."
+        ]
     if not any(reason.startswith(("Followed by", "Similar")) for row in found for reason in row.reasons):
         return [
             f"Nothing is known of whom the followees of {account} follow. "

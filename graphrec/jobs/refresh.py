@@ -57,7 +57,7 @@ def refresh(
     started = time.perf_counter()
     if not dry_run:
         prepare(db)
-    with nullcontext(lambda: None) if dry_run else locked(db, "refresh") as check, ThreadPoolExecutor(1) as aside:
+    with nullcontext(_unlocked) if dry_run else locked(db, "refresh") as check, ThreadPoolExecutor(1) as aside:
         last = last_refresh(db)
         settings = replace(last.settings if changed and last else Settings(), **options)
         method, _ = find_method(settings.method)
@@ -83,9 +83,9 @@ def refresh(
             blocks = map_blocks(block_edges, ranker, regional_blocks(network, accounts, size), scheduler)
             friendships, written = _write(db, network, blocks, len(accounts), check, dry_run)
         if len(accounts) and not dry_run:
-            written["communities"] = refresh_communities(db, network, friendships, plan.changed)
+            written["community_writes"] = refresh_communities(db, network, friendships, plan.changed)
         if interests:
-            written["interests"] = interests.result()
+            written["interest_writes"] = interests.result()
         if not dry_run:
             check()
             save_model(db, _FINGERPRINTS, 1, marks)
@@ -97,10 +97,14 @@ def refresh(
         len(network.members),
         len(accounts),
         len(friendships.pairs),
-        *(written[what] for what in ("created", "updated", "deleted", "communities", "interests")),
+        **{what: written[what] for what in ("created", "updated", "deleted", "community_writes", "interest_writes")},
         dry_run=dry_run,
         seconds=round(time.perf_counter() - started, 2),
     )
+
+
+def _unlocked() -> None:
+    """A dry run holds no lock, so it has none to check."""
 
 
 def _read(db: Database, settings: Settings) -> Network:
@@ -115,7 +119,7 @@ def _read(db: Database, settings: Settings) -> Network:
     if settings.links and not network.links.nnz:
         raise InputError(f"The graph has no {kinds} between accounts. Choose other links, or import some.")
     links = kinds if kinds == "follows" else f"links from {kinds}"
-    lacking = "" if network.follows.height else ", since there are no follows"
+    lacking = "" if network.follows.height or kinds == "follows" else ", since there are no follows"
     log.info(f"Read {len(network.members):,} accounts and {network.links.nnz:,} {links}{lacking}")
     return network
 

@@ -31,7 +31,7 @@ class LastRefresh:
 def last_refresh(db: Database) -> LastRefresh | None:
     for row in db.rows("refresh/state"):
         digest = row.pop("digest")
-        return LastRefresh(Settings(**row | {"links": tuple(row["links"])}), digest)
+        return LastRefresh(Settings(links=tuple(row.pop("links")), **row), digest)
     return None
 
 

@@ -47,7 +47,7 @@ def test_an_account_without_follows_gets_those_who_write_alike_or_else_popular_o
     by_text, popular = refreshed.recommend("writer", 5), refreshed.recommend("mute", 5)
     assert all("a040" <= account < "a060" for account in ids(by_text))
     assert [row.reasons[0].split(":")[0] for row in popular] == ["Popular"] * 5
-    assert "follows nobody" in by_text.notes[0]
+    assert "No follows of writer" in by_text.notes[0]
 
 
 def test_reasons_are_true(seeded, seeded_cypher):

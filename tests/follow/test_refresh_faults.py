@@ -1,4 +1,4 @@
-"""A refresh that is cut off, doubled or raced leaves whole lists, and the next gives the edges of an undisturbed one."""
+"""A refresh that is cut off, doubled or raced leaves whole lists, and the next one gives the usual edges."""
 
 import signal
 import subprocess

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from graphrec.arrays import Pairs
 from graphrec.follow.learned import portraits, terrain
 from graphrec.follow.learned.ridge import left_out
-from graphrec.follow.learned.selection import best_places
+from graphrec.follow.learned.selection import best_places, in_order
 from graphrec.follow.learned.signals import Layout, Signals
 from graphrec.follow.learned.walk import TEXT, VOTERS
 from graphrec.follow.learned.words import words
@@ -40,6 +40,7 @@ def found(network):
 def test_best_places_are_the_largest_positive_scores(scores, k):
     scores, places = np.array(scores, np.float32), np.empty(k + 1, np.uint32)
     chosen = places[: best_places(scores, k, places)]
+    assert list(in_order(scores)) == list(np.argsort(scores, kind="stable"))
     assert len(set(chosen)) == len(chosen)
     assert sorted(scores[chosen]) == sorted(scores[scores > 0])[-k:]
 
@@ -66,7 +67,8 @@ def test_votes_are_the_links_of_the_most_alike():
     alike = (weighted @ weighted.T * (1 - np.eye(VOTERS))) ** 2
     pairs = all_pairs(network)
     pairs = pairs[pairs.values(network.links) == 0]
-    votes = signals_of(network).find(network.members, pairs, 0).evidence.votes
+    found = signals_of(network).find(network.members, pairs, 0)
+    pairs, votes = found.pairs, found.evidence.votes
     assert votes[:, 0] == pytest.approx((alike @ out)[pairs.source, pairs.target], abs=1e-5)
     assert votes[:, 10] == pytest.approx((alike @ out.T)[pairs.source, pairs.target], abs=1e-5)
 

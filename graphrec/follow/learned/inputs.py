@@ -28,7 +28,10 @@ def fill_paths(land: Terrain, accounts: Array, found: Evidence, first: int, x: A
         pair = np.uint32(first + p)
         row = found.row[pair]
         if row != last:
-            scales[:], last = 1 / (found.best[3 * row : 3 * row + 3] + _TINY), row
+            last = row
+            for part in range(3):
+                for lane in range(lanes):
+                    scales[part, lane] = _ONE / (found.best[3 * row + part, lane] + _TINY)
         for lane in range(lanes):
             x[p, lane] = np.sqrt(np.sqrt(paths[pair, lane]))
         for lane in range(lanes):

@@ -30,15 +30,18 @@ class Learned(Method):
         return train(profiles.network, words(profiles))
 
     def candidates(self, accounts: Array) -> Pairs:
-        return self._signals.find(accounts, Pairs.union(), self._layout.width).pairs
+        return Pairs.union(self._signals.find(accounts, Pairs.union(), self._layout.width).pairs)
 
     def weigh(self, pairs: Pairs, leave_out: bool = True) -> Array:
         """A pair's own link is always left out: the model has only ever seen pairs without one."""
-        return self._weights(self._signals.find(np.unique(pairs.source), pairs, 0))
+        return self._scored(self._signals.find(np.unique(pairs.source), pairs, 0)).weight
 
     def search(self, accounts: Array, also: Pairs, k: int = 10) -> Scored:
-        found = self._signals.find(accounts, also, max(self._layout.width, k + k // 2))
-        return Scored(found.pairs, self._weights(found))
+        return self._scored(self._signals.find(accounts, also, max(self._layout.width, k + k // 2)))
+
+    def _scored(self, found: Found) -> Scored:
+        order = np.argsort(found.pairs.keys)
+        return Scored(found.pairs[order], self._weights(found)[order])
 
     def _weights(self, found: Found) -> Array:
         if not self._perceptrons:

@@ -15,7 +15,7 @@ _SIDE_SHARE = 0.3
 class Ridge:
     def __init__(self, network: Network, words: Words) -> None:
         n, links = len(network), network.links.toarray()
-        degree = np.float32(max(links.sum() / max(n, 1), 1))
+        degree = max(network.links.nnz / max(n, 1), 1.0)
         interactions = network.interactions if network.link_kinds == ("follows",) else network.interactions.clear()
         counts = np.log1p(network.matrix(interactions, "count").toarray())
         contacts = np.sign(counts)

@@ -1,4 +1,4 @@
-"""Picking the largest few of many scores, without a sort or a heap."""
+"""Picking the largest few of many scores, and ordering those few."""
 
 import numpy as np
 
@@ -33,6 +33,18 @@ def best_places(scores: Array, k: int, places: Array) -> int:
                 places[found] = i
                 found += 1
     return found
+
+
+@kernel
+def in_order(values: Array) -> Array:
+    """The positions that sort a few values. Counting is vectorised, and compiles far sooner than a sort."""
+    order = np.empty(len(values), np.uint32)
+    for i in range(len(values)):
+        below = np.int32(0)
+        for j in range(len(values)):
+            below = np.int32(below + ((values[j] < values[i]) | ((values[j] == values[i]) & (j < i))))
+        order[below] = i
+    return order
 
 
 @kernel

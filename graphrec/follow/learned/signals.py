@@ -43,6 +43,7 @@ class Layout:
 class Found:
     accounts: Array
     pairs: Pairs
+    """By source, but not by target."""
     evidence: Evidence
 
 

@@ -77,7 +77,7 @@ def terrain(network: Network) -> Terrain:
 
 
 @kernel
-def span(start: Array, side: int) -> tuple[int, int, int]:
+def span(start: Array, side: int | np.int64) -> tuple[np.int64, np.int64, np.int64]:
     """The range to walk of one account's followees, or of its other followers."""
     first, last = np.int64(start[side]), np.int64(start[side + 1])
     return first, last, 1 + (last - first) // _STEPS

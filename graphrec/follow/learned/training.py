@@ -1,6 +1,7 @@
 """Training: hide some links, gather the signals from the rest, and learn which candidates were the hidden ones."""
 
 from dataclasses import astuple, dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -15,18 +16,23 @@ from graphrec.follow.ranking import BLOCK
 from graphrec.follow.regions import regional_blocks
 from graphrec.network import Network
 
-_HIDDEN = (64, 32)
+_HIDDEN, _HIDDEN_SMALL = (64, 32), (24,)
+"""A small graph has few examples, and the ridge inputs leave little to learn."""
 _ACCOUNTS = 10_000
-"""Accounts to learn from. In a small graph the same ones serve again, with another tenth hidden."""
+"""Accounts to learn from in one fold."""
+_LINKS = 700_000
+"""A graph with fewer links than this gets more folds, each with another tenth hidden."""
 _ENOUGH = 20_000
 """Hidden links among the candidates. With fewer, training is shorter and the weights decay faster."""
 _FEWEST_ACCOUNTS, _FEWEST_LINKS = 20, 150
 """With fewer there is nothing to learn from."""
 _STEPS = 4000
 _DECAY = 0.2
+_WIDE = 100
+"""A graph small enough for more candidates than this can afford two perceptrons as well."""
 _PROMISING = 3.0
-_KEPT = 0.2
-"""The share of the wrong candidates below that promise that training looks at."""
+_KEPT = 16
+"""About as many of an account's wrong candidates below that promise are looked at."""
 
 
 @dataclass(frozen=True)
@@ -44,24 +50,22 @@ def train(network: Network, words: Words) -> Model:
     if np.count_nonzero(np.diff(network.links.indptr)) < _FEWEST_ACCOUNTS:
         return model
     parts: list[tuple[Array, ...]] = []
-    walked = 0
-    for hidden, cut in folds(network, lots):
+    for hidden, cut in islice(folds(network, lots), 1 + _LINKS // network.links.nnz):
         accounts = np.unique(hidden.source)
         accounts = accounts[np.argsort(lots.of_accounts(accounts))[:_ACCOUNTS]]
         fold = _Fold(Signals(network.without(cut), words, layout), hidden.keys, lots, layout.width)
         parts += map_blocks(_examples, fold, regional_blocks(network, accounts, BLOCK // 2))
-        if (walked := walked + len(accounts)) >= _ACCOUNTS // 2:
-            break
     if (found := sum(part[1].sum() for part in parts)) < _FEWEST_LINKS:
         return model
     x, y, offset, keys = map(np.concatenate, zip(*parts, strict=True))
     scarcity = 2 ** max(0, int(np.log2(_ENOUGH / found)))
     steps, decay = _STEPS // scarcity, _DECAY * scarcity**0.5
+    hidden_sizes = _HIDDEN_SMALL if layout.ridge else _HIDDEN
 
     def fit(_: None, seed: int) -> Model:
-        return perceptron.train(x, y, _HIDDEN, steps, offset=offset, keys=keys, decay=decay, seed=seed)
+        return perceptron.train(x, y, hidden_sizes, steps, offset=offset, keys=keys, decay=decay, seed=seed)
 
-    fitted = list(map_blocks(fit, None, range(2 if layout.width > 100 else 1)))
+    fitted = list(map_blocks(fit, None, range(2 if layout.width > _WIDE else 1)))
     return model | {"sizes": fitted[0]["sizes"], "parameters": np.stack([one["parameters"] for one in fitted])}
 
 
@@ -69,8 +73,8 @@ def _examples(fold: _Fold, accounts: Array) -> tuple[Array, ...]:
     """Inputs, answers, the offsets that undo the sampling, and a random key for each row."""
     found = fold.signals.find(accounts, Pairs.union(), fold.width)
     y, keys = np.isin(found.pairs.keys, fold.hidden), scrambled(fold.lots.of_pairs(found.pairs))
-    share = np.where(fold.signals.promise(found) > _PROMISING, 1, _KEPT)
+    share = np.where(fold.signals.promise(found) > _PROMISING, 1, _KEPT / fold.width)
     kept = np.flatnonzero(y | (keys / 2.0**64 < share))
-    evidence = Evidence(*(column[kept] for column in found.evidence[:-1]), found.evidence.best)
+    evidence = Evidence._make([*(column[kept] for column in found.evidence[:-1]), found.evidence.best])
     x = np.concatenate(list(fold.signals.inputs(Found(found.accounts, found.pairs[kept], evidence))))
     return x, y[kept], -np.log(share[kept], dtype=np.float32), scrambled(keys[kept])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphrec.arrays import Array
-from graphrec.follow.learned.selection import best_places
+from graphrec.follow.learned.selection import best_places, in_order
 from graphrec.follow.learned.terrain import BOTH, IN, OUT, Terrain, span
 from graphrec.follow.learned.words import Words
 from graphrec.follow.walks import Rows
@@ -35,7 +35,7 @@ _PROMISE = np.array(
 
 
 class Evidence(NamedTuple):
-    """A row for each pair, by source and target."""
+    """A row for each pair, by source."""
 
     row: Array
     """The source's position among the accounts walked."""
@@ -100,7 +100,7 @@ def walk(land: Terrain, words: Words, accounts: Array, also: Rows, barred: Rows,
         size = _vote(land, s, u, size, best[3 * i + 2 :])
         size = _admit(s, asked, size)
         count = _choose(land, s, u, size, best[3 * i :], asked, width)
-        for v in np.sort(s.places[:count]):
+        for v in s.places[:count]:
             row[end], target[end], kind[end], promise[end] = i, v, s.kind[v] & BOTH, s.score[s.slot[v]]
             for lane in range(LANES):
                 paths[end, lane], votes[end, lane] = s.paths[s.slot[v], lane], s.votes[s.slot[v], lane]
@@ -161,7 +161,9 @@ def _read(words: Words, s: Slots, u: int, size: int) -> tuple[int, int]:
     for i in range(count):
         score[i] = text[reached[i]]
     chosen = s.places[: best_places(score[:count], _WRITERS, s.places)]
-    return _admit(s, reached[chosen], size), count
+    for i in range(len(chosen)):
+        chosen[i] = reached[chosen[i]]
+    return _admit(s, chosen, size), count
 
 
 @kernel
@@ -177,7 +179,11 @@ def _vote(land: Terrain, s: Slots, u: int, size: int, cast: Array) -> int:
     score[slot[u]] = score[0] = 0
     voters = s.places[: best_places(score[: size + 1], VOTERS, s.places)]
     ballot = np.empty((1, LANES), np.float32)
-    for rank, i in enumerate(voters[np.argsort(-score[voters], kind="mergesort")]):
+    unlike = np.empty(len(voters), np.float32)
+    for rank in range(len(voters)):
+        unlike[rank] = -score[voters[rank]]
+    for rank, voter in enumerate(in_order(unlike)):
+        i = voters[voter]
         x, alike = np.int64(account[i]), score[i]
         out, back = paths[i, 0] * own[0] * norms[x, 0], paths[i, 1] * own[1] * norms[x, 1]
         both, square = paths[i, 2] * own[2] * norms[x, 2], alike * alike

@@ -69,4 +69,3 @@ def report_progress() -> None:
     log = logging.getLogger("graphrec")
     log.handlers = [_Progress()]
     log.setLevel(logging.INFO)
-    logging.getLogger("neo4j").addHandler(logging.NullHandler())

@@ -47,6 +47,8 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 _NARROW = ["utf_8", "utf_16", "cp1252"]
 _WIDE = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"]
 """In order of preference. Short UTF-8 text often looks no less likely as cp1252."""
+_NOT_WESTERN = rb"[\x80-\xff]{5}|\xc3[\x80-\xbf]|\xe2\x80"
+"""Words of another script, or UTF-8 around a bad byte. Either would decode as cp1252, into nonsense."""
 
 
 @dataclass
@@ -152,6 +154,8 @@ def open_text(file: File, encoding: str | None) -> IO[str]:
         likely = _WIDE if sample.count(0) > len(sample) // 50 else _NARROW
         matches = from_bytes(sample, cp_isolation=likely, threshold=1e9, preemptive_behaviour=False)
         encoding = min((match.encoding for match in matches), key=likely.index, default="utf_8")
+        if encoding == "cp1252" and re.search(_NOT_WESTERN, sample):
+            raise InputError(f"{file.path} is not clean UTF-8. Name its encoding, as in --encoding cp1251 or utf-8.")
         if encoding == "cp1252":
             message = "%s is not UTF-8, so it is read as cp1252. If that is wrong, import it again with --encoding."
             logging.getLogger("graphrec").warning(message, file.path)

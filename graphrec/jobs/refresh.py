@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from graphrec.arrays import Array, Model
 from graphrec.blocks import map_blocks
@@ -57,7 +58,11 @@ def refresh(
     started = time.perf_counter()
     if not dry_run:
         prepare(db)
-    with nullcontext(_unlocked) if dry_run else locked(db, "refresh") as check, ThreadPoolExecutor(1) as aside:
+    with (
+        nullcontext(_unlocked) if dry_run else locked(db, "refresh") as check,
+        threadpool_limits(1, "blas"),  # sums must not depend on what else runs at the time
+        ThreadPoolExecutor(1) as aside,
+    ):
         last = last_refresh(db)
         settings = replace(last.settings if changed and last else Settings(), **options)
         method, _ = find_method(settings.method)
@@ -80,7 +85,7 @@ def refresh(
             applied = apply_model(settings.method, profiles, plan.model)
             ranker = Ranker(applied, settings.top, TIES, settings.popularity, settings.dormant_after)
             size = max(1, BLOCK * 2 * TIES // (settings.top + TIES))
-            blocks = map_blocks(block_edges, ranker, regional_blocks(network, accounts, size), scheduler)
+            blocks = map_blocks(block_edges, ranker, _apart(regional_blocks(network, accounts, size)), scheduler)
             friendships, written = _write(db, network, blocks, len(accounts), check, dry_run)
         if len(accounts) and not dry_run:
             written["community_writes"] = refresh_communities(db, network, friendships, plan.changed)
@@ -146,6 +151,12 @@ def _keep_model(
         log.info("Most accounts have changed, so the model is fitted again and all are scored")
         return None
     return _Plan(model, accounts)
+
+
+def _apart(blocks: list[Array]) -> list[Array]:
+    """The halves in turn. Neighbouring blocks share accounts, so writers that held both would wait for each other."""
+    half = (len(blocks) + 1) // 2
+    return [block for start in range(half) for block in blocks[start::half]]
 
 
 def _write(

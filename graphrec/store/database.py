@@ -1,5 +1,6 @@
 """Running named queries in transactions."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -11,6 +12,9 @@ from graphrec.store.queries import Queries
 
 T = TypeVar("T")
 Row = dict[str, Any]
+
+# Retries are routine. Without a handler, Python would print the driver's warning about each.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Transaction:
@@ -72,6 +76,7 @@ class Database:
                 bookmark_manager=self.driver.execute_query_bookmark_manager,
                 notifications_min_severity="OFF",
                 fetch_size=-1,
+                initial_retry_delay=0.05,  # most retries follow a deadlock of two writers, which is over at once
             ) as session,
         ):
             yield session

@@ -19,8 +19,8 @@ _PAGE = 200_000
 _POST_COST = 5
 _ACCOUNT_COST = 10
 _NEIGHBORS = 1000
-_FEW_ACCOUNTS = 200
-"""Where an account has no more than these left to follow, its list can run short, so the stubs are read too."""
+_FEW_LEFT = 50
+"""Where an account has no more than these left to follow, its list can run short, so its stubs are read too."""
 
 _POSITION = pl.Int32()
 _INTERACTIONS = {"source": pl.String(), "target": _POSITION, "kind": pl.String(), "count": pl.Float32()}
@@ -56,9 +56,12 @@ def read_network(db: Database, links: Sequence[str] | None = None) -> Network:
         raise no_accounts(db)
     if accounts["id"].n_unique() < accounts.height:
         raise repeated_ids(db)
-    choice = accounts.height - accounts["follows"].to_numpy().max()
-    if choice <= _FEW_ACCOUNTS or link_kinds(links, counts["follows"] > 0) != ("follows",):
-        accounts = pl.concat([accounts, read_accounts(db, db.one("network/ids", stubs=True)["ids"])])
+    if link_kinds(links, counts["follows"] > 0) != ("follows",):
+        stubs = db.one("network/ids", stubs=True)["ids"]
+    else:
+        needy = accounts.filter(pl.len() - pl.col("follows") <= _FEW_LEFT)["id"].to_list()
+        stubs = db.one("network/stubs", ids=needy, limit=_FEW_LEFT)["ids"] if needy else []
+    accounts = pl.concat([accounts, read_accounts(db, sorted(set(stubs) - set(accounts["id"].to_list())))])
     tables = read_tables(db, accounts, counts)
     return Network.of(tables.pop("accounts"), links, **tables)
 

@@ -78,6 +78,13 @@ def test_however_a_table_is_saved_it_gives_the_same_rows(parsed, name):
     assert parsed(name, SAVED[name], *FOLLOWS) == (PAIRS, [])
 
 
+@pytest.mark.parametrize("data", ["Привет".encode("cp1251"), "café ".encode() + b"\xff"])
+def test_text_that_would_be_garbled_asks_for_its_encoding(tmp_path, data):
+    (tmp_path / "users.csv").write_bytes(b"id,name\n1," + data + b"\n2,Ann\n")
+    with pytest.raises(InputError, match="--encoding"):
+        read_table(tmp_path / "users.csv", "users")
+
+
 def test_frames_and_parquet_give_the_same_rows(tmp_path):
     FRAME.write_parquet(tmp_path / "anything")
     for data in (FRAME, FRAME.lazy(), pd.DataFrame(PAIRS, columns=FRAME.columns), tmp_path / "anything"):

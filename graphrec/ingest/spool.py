@@ -10,7 +10,7 @@ import polars as pl
 
 from graphrec.ingest.tables import TABLES
 
-MEMORY = 256 << 20
+MEMORY = 512 << 20
 """Bytes of rows to keep in memory, and about the size of a part."""
 _BUCKETS = 256
 

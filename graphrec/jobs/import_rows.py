@@ -11,13 +11,14 @@ from graphrec.ingest.intake import Reading
 from graphrec.ingest.tables import LEVEL_SEPARATOR, TABLES
 from graphrec.jobs.import_deletions import Deletions
 from graphrec.jobs.import_replace import Replacement
-from graphrec.store.import_links import LINKS, write_links
+from graphrec.store.import_links import BORN_WITH, LINKS, targets_of, write_links
 from graphrec.store.import_names import settle_names
 from graphrec.store.import_nodes import VALUES, Written, write_names, write_nodes
 from graphrec.store.import_writer import Writer
 
 _NO_IDS = pl.Series("id", [], pl.String)
 _BY_NAME = pl.col("id").str.starts_with("@")
+_KNOWN = pl.any_horizontal(pl.col("text", "created_at").is_not_null())
 _POST_LINKS = {
     "authors": "author",
     "replies": "reply_to",
@@ -89,22 +90,36 @@ class Loader:
         """All tweets are written before any reply to one, so that none is first taken for a missing one."""
         foreign: list[str] = []
         outdated: list[str] = []
+        is_first = not self._writer.db.one("import/posts/count")["count"]
+        is_linked = is_first
         for part in self._deletions.remaining("posts"):
-            posts = _posts(part).with_columns(known=pl.any_horizontal(pl.col("text", "created_at").is_not_null()))
+            posts = _posts(part).with_columns(known=_KNOWN)
             for (known,), rows in posts.partition_by("known", as_dict=True).items():
-                written = self._listed("posts", rows, "posts" if known else "references")
+                nodes = self._with_targets(rows) if known and is_first else rows
+                written = self._listed("posts", nodes, "posts" if known else "references")
+                is_linked &= bool(known) and not rows["reply_to"].count() and not rows["quote_of"].count()
                 foreign += written.foreign
                 outdated += written.outdated
-        for part in self._deletions.remaining("posts", tell=False):
+        for part in () if is_linked else self._deletions.remaining("posts", tell=False):
             log.info("Linking posts to their authors, hashtags and mentions")
             posts = _posts(part).filter(~pl.col("id").is_in(foreign))
             for name, column in _POST_LINKS.items():
-                links = posts.select(source="id", target=column).drop_nulls()
+                unlinked = posts.filter(~_KNOWN) if is_first and name in BORN_WITH else posts
+                links = unlinked.select(source="id", target=column).drop_nulls()
                 if links.schema["target"] == pl.List:
                     links = links.filter(~pl.col("source").is_in(outdated)).explode("target", empty_as_null=True)
                 if LINKS[name].target == "users":
                     links = links.with_columns(self._resolved("target"))
                 self._links(name, links.unique(maintain_order=True))
+
+    def _with_targets(self, posts: pl.DataFrame) -> pl.DataFrame:
+        for name in BORN_WITH:
+            targets = pl.concat_list(_POST_LINKS[name]).fill_null([]).list.drop_nulls()
+            if LINKS[name].target == "users" and self.real:
+                targets = targets.list.eval(pl.element().replace(self.real))
+            posts = posts.with_columns(targets.list.unique(maintain_order=True).alias(targets_of(name)))
+            self._ensure(LINKS[name].target, posts[targets_of(name)].explode())
+        return posts
 
     def _table_of_links(self, name: str, part: pl.DataFrame) -> None:
         link, (source, target) = LINKS[name], TABLES[name].key[:2]

@@ -2,10 +2,10 @@
 
 import logging
 import time
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import nullcontext
+from collections import Counter
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,19 +16,19 @@ from graphrec.arrays import Array, Model
 from graphrec.blocks import map_blocks
 from graphrec.errors import InputError
 from graphrec.follow.changes import changes, fingerprints
-from graphrec.follow.edges import Edges, block_edges
+from graphrec.follow.edges import block_edges
 from graphrec.follow.eligibility import Eligibility
 from graphrec.follow.methods import find_method
 from graphrec.follow.profiles import Profiles
 from graphrec.follow.ranking import BLOCK, Ranked, Ranker, check_popularity
 from graphrec.follow.regions import regional_blocks
 from graphrec.jobs.communities import refresh_communities
+from graphrec.jobs.edge_writer import EdgeWriter
 from graphrec.jobs.interests import refresh_interests
 from graphrec.jobs.scoring import apply_model, with_edits
 from graphrec.network import Network
 from graphrec.results.follow import RefreshSummary
 from graphrec.store.database import Database
-from graphrec.store.friendships import replace_friendships
 from graphrec.store.lock import locked
 from graphrec.store.models import digest, load_model, save_model
 from graphrec.store.network import read_network
@@ -39,8 +39,6 @@ TIES = 10
 _FINGERPRINTS = "accounts"
 _MOST_CHANGED = 0.5
 """With a larger share of the accounts changed, the stored model is no longer trusted."""
-_WRITERS = 2
-_REPORT_SECONDS = 5
 log = logging.getLogger(__name__)
 
 
@@ -79,16 +77,20 @@ def refresh(
             save_model(db, MODEL, method.version, plan.model)
 
         accounts = network.members if plan.changed is None else plan.changed
-        written: Counter[str] = Counter()
-        friendships = Ranked.joined([])
+        friendships, written = Ranked.joined([]), Counter[str]()
         if len(accounts):
             applied = apply_model(settings.method, profiles, plan.model)
             ranker = Ranker(applied, settings.top, TIES, settings.popularity, settings.dormant_after)
             size = max(1, BLOCK * 2 * TIES // (settings.top + TIES))
             blocks = map_blocks(block_edges, ranker, _apart(regional_blocks(network, accounts, size)), scheduler)
-            friendships, written = _write(db, network, blocks, len(accounts), check, dry_run)
-        if len(accounts) and not dry_run:
-            written["community_writes"] = refresh_communities(db, network, friendships, plan.changed)
+            with closing(EdgeWriter(db, network, len(accounts), check, dry_run)) as writer:
+                friendships = Ranked.joined(writer.start(edges).ranked for edges in blocks)
+                if plan.changed is not None:  # placing a few accounts reads the stored edges
+                    writer.wait()
+                if not dry_run:
+                    check()
+                    written["community_writes"] = refresh_communities(db, network, friendships, plan.changed)
+                written += writer.wait()
         if interests:
             written["interest_writes"] = interests.result()
         if not dry_run:
@@ -157,31 +159,3 @@ def _apart(blocks: list[Array]) -> list[Array]:
     """The halves in turn. Neighbouring blocks share accounts, so writers that held both would wait for each other."""
     half = (len(blocks) + 1) // 2
     return [block for start in range(half) for block in blocks[start::half]]
-
-
-def _write(
-    db: Database, network: Network, blocks: Iterable[Edges], total: int, check: Callable[[], None], dry_run: bool
-) -> tuple[Ranked, Counter[str]]:
-    def write(edges: Edges) -> Counter[str]:
-        check()
-        done = replace_friendships(db, network.ids.gather(edges.accounts), edges.table(network.ids), dry_run)
-        return done + Counter(accounts=len(edges.accounts))
-
-    parts: list[Ranked] = []
-    written: Counter[str] = Counter()
-    waiting: deque[Future[Counter[str]]] = deque()
-    reported = time.monotonic()
-    writers = ThreadPoolExecutor(_WRITERS)
-    try:
-        for edges in blocks:
-            parts.append(edges.ranked)
-            waiting.append(writers.submit(write, edges))
-            while waiting and (waiting[0].done() or len(waiting) > 4 * _WRITERS):
-                written += waiting.popleft().result()
-            if time.monotonic() - reported > _REPORT_SECONDS:
-                log.info("Scored %s of %s accounts", f"{written['accounts']:,}", f"{total:,}")
-                reported = time.monotonic()
-        friendships = Ranked.joined(parts)
-        return friendships, sum((write.result() for write in waiting), written)
-    finally:
-        writers.shutdown(cancel_futures=True)

@@ -42,6 +42,8 @@ LINKS = {
     "shelves": Link("products", "categories"),
     "branches": Link("categories", "categories"),
 }
+BORN_WITH = ("authors", "mentions", "tags")
+"""Created along with a new tweet, these cost far less than added to a stored one."""
 _SOURCES_A_RECORD = 50
 
 
@@ -112,7 +114,8 @@ def _create(step: Step, name: str, batch: pl.DataFrame) -> None:
     sources, targets = (batch[end].unique().sort() for end in ("source", "target"))
     new = {value: batch[value].to_list() for value in link.values if batch[value].count()}
     new |= {end: (batch[end].rank("dense") - 1).to_list() for end in ("source", "target")}
-    done = step.write(
+    _write_between(
+        step,
         "links/create",
         sources={link.source: sources.to_list()},
         targets={link.target: targets.to_list()},
@@ -120,7 +123,28 @@ def _create(step: Step, name: str, batch: pl.DataFrame) -> None:
         rows={name: list(range(len(batch)))},
         new=new,
     )
-    if done == []:
+
+
+def targets_of(name: str) -> str:
+    """The column in which a post lists the ends of its relationships of this kind."""
+    return f"{name} targets"
+
+
+def create_linked_posts(step: Step, values: dict[str, list[Any]], posts: pl.DataFrame) -> None:
+    ends = {name: posts[targets_of(name)].explode(empty_as_null=False) for name in BORN_WITH}
+    users, hashtags = pl.concat([ends["authors"], ends["mentions"]]).unique().sort(), ends["tags"].unique().sort()
+    links = {}
+    for name, targets in ends.items():
+        row = np.repeat(np.arange(len(posts)), posts[targets_of(name)].list.len().to_numpy())
+        links[name] = [row.tolist(), (hashtags if name == "tags" else users).search_sorted(targets).to_list()]
+        step.counts[name, "added"] += len(targets)
+    nodes = {"users": users.to_list(), "hashtags": hashtags.to_list()}
+    _write_between(step, "posts/create_linked", new=values, links=links, nodes=nodes)
+    step.queue()
+
+
+def _write_between(step: Step, query: str, **parameters: Any) -> None:
+    if step.write(query, **parameters) == []:
         raise DatabaseError("Something deleted nodes that this import had just found. Run the import again.")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from graphrec.store.import_links import BORN_WITH, create_linked_posts, targets_of
 from graphrec.store.import_writer import BATCH, Step, Writer, chunks, held_by
 
 VALUES = {
@@ -34,11 +35,15 @@ class Written:
 def write_nodes(
     writer: Writer, kind: str, nodes: pl.DataFrame, *, listed: bool = True, erase: Collection[str] = ()
 ) -> Written:
-    """A null replaces a stored value only in the columns `erase`. A source becomes a holder of what it has `listed`."""
-    nodes = nodes.select("id", *(name for name in VALUES[kind] if name in nodes.columns))
+    """A null replaces a stored value only in the columns `erase`. A source becomes a holder of what it has `listed`.
+
+    Posts that come with `targets_of` columns are known to be new, and are created with those relationships.
+    """
+    links = [name for name in BORN_WITH if targets_of(name) in nodes.columns]
+    nodes = nodes.select("id", *(name for name in VALUES[kind] if name in nodes.columns), *map(targets_of, links))
 
     def write(step: Step, batch: pl.DataFrame) -> Written:
-        stored = _stored(step, kind, batch["id"].to_list())
+        stored = {} if links and step.attempts == 1 else _stored(step, kind, batch["id"].to_list())
         known = batch["id"].is_in(list(stored)) if stored else pl.repeat(False, len(batch), eager=True)
         written, changes = Written(), []
         for new in batch.filter(known).iter_rows(named=True):
@@ -58,7 +63,12 @@ def write_nodes(
         if len(fresh := batch.filter(~known)):
             if "revision" in fresh.columns:
                 fresh = fresh.with_columns(pl.when(pl.col("revision") > 0).then("revision"))
-            step.write(f"{kind}/create", new={column.name: column.to_list() for column in fresh if column.count()})
+            values = fresh.drop(map(targets_of, links))
+            columns = {column.name: column.to_list() for column in values if column.count()}
+            if links:
+                create_linked_posts(step, columns, fresh)
+            else:
+                step.write(f"{kind}/create", new=columns)
             written.created = fresh["id"].to_list()
         return written
 

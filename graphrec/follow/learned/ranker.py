@@ -22,12 +22,15 @@ class Learned(Method):
     def __init__(self, profiles: Profiles, model: Model, variant: str | None = None) -> None:
         super().__init__(profiles, model, variant)
         self._layout = Layout(*model["layout"].tolist())
-        self._signals = Signals(self.network, words(profiles), self._layout)
+        self._signals = _signals(profiles, self._layout)
         self._perceptrons = [{"sizes": model["sizes"], "parameters": one} for one in model.get("parameters", ())]
 
     @classmethod
     def fit(cls, profiles: Profiles) -> Model:
-        return train(profiles.network, words(profiles))
+        def meanwhile() -> None:
+            _signals(profiles, Layout.of(profiles.network)).portray(profiles.network.members)
+
+        return train(profiles.network, words(profiles), meanwhile)
 
     def candidates(self, accounts: Array) -> Pairs:
         return Pairs.union(self._signals.find(accounts, Pairs.union(), self._layout.width).pairs)
@@ -50,3 +53,7 @@ class Learned(Method):
         odds = [sum(log_odds(one, inputs) for one in self._perceptrons) for inputs in self._signals.inputs(found)]
         # Training sees a tenth of the links against all of the pairs without one.
         return np.asarray(expit(np.concatenate(odds) / len(self._perceptrons) + np.float32(np.log(FOLDS))))
+
+
+def _signals(profiles: Profiles, layout: Layout) -> Signals:
+    return profiles.once(str(layout), lambda: Signals(profiles.network, words(profiles), layout))

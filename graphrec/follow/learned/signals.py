@@ -68,6 +68,9 @@ class Signals:
         evidence = walk(self._land, self._words, accounts, _rows(also, accounts), _rows(barred, accounts), width)
         return Found(accounts, Pairs(accounts[evidence.row], evidence.target), evidence)
 
+    def portray(self, accounts: Array) -> None:
+        paint(self._land, self._portraits, accounts)
+
     def promise(self, found: Found) -> Array:
         """A fixed sum of the strongest signals."""
         return np.asarray(found.evidence.promise + (self._contacts.promise(found.pairs) if self._contacts else 0))
@@ -75,8 +78,8 @@ class Signals:
     def inputs(self, found: Found) -> Iterator[Array]:
         """The perceptron's inputs, some pairs at a time."""
         land, drawn, accounts, pairs = self._land, self._portraits, found.accounts, found.pairs
-        for ends in (accounts, pairs.target):
-            paint(land, drawn, ends)
+        self.portray(accounts)
+        self.portray(pairs.target)
         text = np.sqrt(dots(self._terms, self._terms, pairs), dtype=np.float32)
         more = np.hstack([text[:, None], *(extra.inputs(pairs) for extra in self._extras)])
         for start in range(0, len(more) or 1, _CHUNK):

@@ -1,9 +1,12 @@
 """Training: hide some links, gather the signals from the rest, and learn which candidates were the hidden ones."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
 from itertools import islice
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from graphrec.arrays import Array, Model, Pairs, scrambled
 from graphrec.blocks import map_blocks
@@ -43,18 +46,25 @@ class _Fold:
     width: int
 
 
-def train(network: Network, words: Words) -> Model:
-    """The layout and, unless the graph is too small, the perceptrons' parameters."""
+def train(network: Network, words: Words, meanwhile: Callable[[], None]) -> Model:
+    """The layout and, unless the graph is too small, the perceptrons' parameters.
+
+    A perceptron is fitted on one core, so `meanwhile` gets another.
+    """
     layout, lots = Layout.of(network), Lots(network)
     model = {"layout": np.array(astuple(layout))}
     if np.count_nonzero(np.diff(network.links.indptr)) < _FEWEST_ACCOUNTS:
         return model
-    parts: list[tuple[Array, ...]] = []
-    for hidden, cut in islice(folds(network, lots), 1 + _LINKS // network.links.nnz):
+
+    def examples(_: None, links: tuple[Pairs, Pairs]) -> list[tuple[Array, ...]]:
+        hidden, cut = links
         accounts = np.unique(hidden.source)
         accounts = accounts[np.argsort(lots.of_accounts(accounts))[:_ACCOUNTS]]
         fold = _Fold(Signals(network.without(cut), words, layout), hidden.keys, lots, layout.width)
-        parts += map_blocks(_examples, fold, regional_blocks(network, accounts, BLOCK // 2))
+        return list(map_blocks(_examples, fold, regional_blocks(network, accounts, BLOCK)))
+
+    chosen = islice(folds(network, lots), 1 + _LINKS // network.links.nnz)
+    parts = [part for fold in map_blocks(examples, None, chosen) for part in fold]
     if (found := sum(part[1].sum() for part in parts)) < _FEWEST_LINKS:
         return model
     x, y, offset, keys = map(np.concatenate, zip(*parts, strict=True))
@@ -62,10 +72,13 @@ def train(network: Network, words: Words) -> Model:
     steps, decay = _STEPS // scarcity, _DECAY * scarcity**0.5
     hidden_sizes = _HIDDEN_SMALL if layout.ridge else _HIDDEN
 
-    def fit(_: None, seed: int) -> Model:
+    def fit(seed: int) -> Model:
         return perceptron.train(x, y, hidden_sizes, steps, offset=offset, keys=keys, decay=decay, seed=seed)
 
-    fitted = list(map_blocks(fit, None, range(2 if layout.width > _WIDE else 1)))
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor() as pool:
+        fits = pool.map(fit, range(2 if layout.width > _WIDE and not layout.ridge else 1))
+        meanwhile()
+        fitted = list(fits)
     return model | {"sizes": fitted[0]["sizes"], "parameters": np.stack([one["parameters"] for one in fitted])}
 
 

@@ -1,0 +1,3 @@
+// Returns the number of tweets.
+MATCH (t:Tweet)
+RETURN count(t) AS count

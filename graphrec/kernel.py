@@ -6,12 +6,12 @@ from typing import Any, TypeVar, cast
 from numba import njit
 
 F = TypeVar("F", bound=Callable[..., Any])
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "fastmath": {"reassoc", "contract", "nsz"},
+    "no_cfunc_wrapper": True,
+}
 
 
 def kernel(function: F) -> F:
-    return cast(
-        F,
-        njit(
-            cache=True, nogil=True, no_cfunc_wrapper=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"}
-        )(function),
-    )
+    return cast(F, njit(cache=True, nogil=True, **_OPTIONS)(function))

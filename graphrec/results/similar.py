@@ -44,7 +44,7 @@ class SimilarAccounts(Rows[SimilarAccount]):
         if k < 1:
             raise InputError(f"k must be 1 or more, not {k}.")
         self.weights, self._candidates, self._k, self._raw = weights, candidates, k, raw
-        totals = [weighted_sum(candidate[1 + raw], weights.values()) for candidate in candidates]
+        totals = [weighted_sum(scores if raw else scaled, weights.values()) for _, scaled, scores in candidates]
         best = sorted(zip(totals, candidates, strict=True), key=lambda pair: (-pair[0], pair[1][0].id))[:k]
         rows = (
             SimilarAccount(user, total, Signals(*(scores if raw else scaled)), Signals(*scores))

@@ -63,8 +63,8 @@ def write_nodes(
         if len(fresh := batch.filter(~known)):
             if "revision" in fresh.columns:
                 fresh = fresh.with_columns(pl.when(pl.col("revision") > 0).then("revision"))
-            values = fresh.drop(map(targets_of, links))
-            columns = {column.name: column.to_list() for column in values if column.count()}
+            own = fresh.drop(map(targets_of, links))
+            columns = {column.name: column.to_list() for column in own if column.count()}
             if links:
                 create_linked_posts(step, columns, fresh)
             else:

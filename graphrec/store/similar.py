@@ -1,6 +1,6 @@
 """Reading what TSim's signals need, for a few accounts or for all, as columns and in pages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -72,6 +72,6 @@ def pages(accounts: pl.DataFrame) -> Iterator[pl.DataFrame]:
         yield accounts[int(start) : int(end)]
 
 
-def _read(db: Database, query: str, accounts: pl.DataFrame, schema: dict[str, pl.DataType]) -> pl.DataFrame:
+def _read(db: Database, query: str, accounts: pl.DataFrame, schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
     found = (db.one(query, ids=page["id"].to_list()) if page.height else None for page in pages(accounts))
     return pl.concat(pl.DataFrame(columns, schema, strict=False) for columns in found)

@@ -4,7 +4,7 @@ from graphrec.arrays import Array, Model, Pairs
 from graphrec.follow.candidates import Shortlisting
 from graphrec.follow.examples import draw_examples
 from graphrec.follow.fuzzy_system.fitting import FIXED_PEAKS, FIXED_RULES, fit_peaks, fit_rules
-from graphrec.follow.fuzzy_system.inference import fired, infer
+from graphrec.follow.fuzzy_system.inference import infer
 from graphrec.follow.profiles import Profiles
 
 
@@ -21,7 +21,3 @@ class Fuzzy(Shortlisting):
 
     def weigh(self, pairs: Pairs, leave_out: bool = True) -> Array:
         return infer(self.model, self.profiles.cosines(pairs, leave_out))
-
-    def fired(self, pairs: Pairs) -> list[str]:
-        """For each pair, in any order, the rule that fires most strongly, in words."""
-        return fired(self.model, self.profiles.cosines(pairs, leave_out=True))

@@ -91,15 +91,6 @@ class Profiles:
             cosines[order, 2] = self._followee_tweet_cosines(pairs, cut)
         return cosines.clip(0, 1)
 
-    def shared_terms(self, u: int, v: int, k: int) -> list[str]:
-        """The k terms that add most to the cosine of two accounts' tweets."""
-        indptr, indices, data = as_rows(self.counts)
-        first, second = (slice(indptr[account], indptr[account + 1]) for account in (u, v))
-        terms, i, j = np.intersect1d(indices[first], indices[second], assume_unique=True, return_indices=True)
-        share = data[first][i] * data[second][j] * self._tweet_idf[terms] ** 2
-        best = np.argsort(-share, kind="stable")[:k]
-        return self.network.terms.vocabulary.gather(terms[best[share[best] > 0]]).to_list()
-
     @property
     def _tweet_idf(self) -> Array:
         return self.once("tweet_idf", lambda: self.idf(column_sizes(self.counts)))

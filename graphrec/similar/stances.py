@@ -8,7 +8,6 @@ from graphrec.text.sentiment import sentiment
 
 _OFFSET = 4
 """Added to a stance, so that a sparse matrix can tell a neutral one from none."""
-SCHEMA = {"id": pl.String(), "hashtag": pl.String(), "stance": pl.Float64()}
 
 
 def stances(tweets: pl.DataFrame) -> pl.DataFrame:

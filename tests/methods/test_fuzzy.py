@@ -13,7 +13,7 @@ from graphrec.follow.fuzzy_system.inference import SHAPE, UNSET, fired, infer
 from graphrec.follow.fuzzy_system.parsing import parse_rules
 from graphrec.follow.profiles import Profiles
 from graphrec.follow.ranking import rank
-from tests.methods.graphs import GROUP_SIZE, all_pairs, network_of, planted, planted_network
+from tests.methods.graphs import GROUP_SIZE, network_of, planted, planted_network
 
 PAPER = {"peaks": np.tile(np.arange(1, 10) / 10, (3, 1)), "rules": np.random.default_rng(0).integers(0, 9, SHAPE)}
 
@@ -65,8 +65,6 @@ def test_the_papers_threshold_applies_only_when_asked_for():
     accepted = rank(method, members, 20, threshold=0.5)
     assert accepted.weight.min() >= 0.5
     assert (accepted.pairs.source // GROUP_SIZE == accepted.pairs.target // GROUP_SIZE).mean() > 0.95
-    pairs = all_pairs(profiles.network)[::-500]
-    assert method.fired(pairs) == [method.fired(pairs[[i]])[0] for i in range(len(pairs))]
 
 
 def test_a_rule_with_more_conditions_wins_wherever_it_stands():

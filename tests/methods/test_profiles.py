@@ -31,7 +31,6 @@ def test_the_example_of_section_4_1_1():
     shared, own = np.log(5 / 2), np.log(5)
     expected = [shared / np.hypot(shared, own * np.sqrt(unshared)) for unshared in (3, 1, 1)]
     assert profiles.cosines(pairs_of((newton, hooke)))[0] == pytest.approx(expected)
-    assert profiles.shared_terms(newton, hooke, 3) == ["giants"]
 
 
 @settings(derandomize=True, deadline=None, max_examples=30)

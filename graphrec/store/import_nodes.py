@@ -99,9 +99,11 @@ def _merged(new: dict[str, Any], old: dict[str, Any], erase: Collection[str]) ->
 
 
 def _batches(nodes: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """A node, and each relationship that is created with it, weighs as much as a BATCH-th of the bytes."""
     size = nodes.select(pl.sum_horizontal(pl.col(pl.String).str.len_bytes().cast(pl.Int64))).to_series()
+    records = 1 + sum(nodes[name].list.len().cast(pl.Int64) for name in map(targets_of, BORN_WITH) if name in nodes)
     start = 0
-    for length in ((size + _BATCH_BYTES // BATCH).cum_sum() // _BATCH_BYTES).rle().struct.field("len"):
+    for length in ((size + records * (_BATCH_BYTES // BATCH)).cum_sum() // _BATCH_BYTES).rle().struct.field("len"):
         yield nodes.slice(start, length)
         start += length
 

@@ -165,3 +165,9 @@ def test_plans_made_on_an_empty_graph_scan_nothing(db, query):
         plan = str(session.run("EXPLAIN " + db.queries[f"import/{query}"]).consume().plan)
     assert "IndexSeek" in plan
     assert "Scan" not in plan
+
+
+def test_posts_full_of_hashtags_are_written_in_transactions_that_fit_a_small_heap(graph):
+    text = " ".join(f"#{first}{second}" for first in "abcdefghij" for second in "abcde")
+    report = graph.load(posts=[{"id": f"t{i}", "author": "a", "text": text} for i in range(8_000)])
+    assert report["hashtag uses"].added == 400_000

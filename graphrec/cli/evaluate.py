@@ -12,6 +12,7 @@ from graphrec.api import GraphRec
 from graphrec.cli.output import Json, say, show, show_json, warn
 from graphrec.errors import InputError
 from graphrec.results.evaluate import MethodScore, PaperTests
+from graphrec.results.follow import SIMILARITIES
 from graphrec.results.rows import Rows
 
 app = typer.Typer()
@@ -96,7 +97,7 @@ def _show_paper_tests(tests: PaperTests, as_json: bool) -> None:
         show_json(tests)
     else:
         rows = tests.sample_networks
-        inputs = _fields("tweet_sim", "followee_sim", "followee_tweet_sim")
+        inputs = _fields(*SIMILARITIES)
         _section(f"Accuracy on {rows[0].networks:,} sample networks", rows, _fields("method", "accuracy", "seconds"))
         _section("\nCorrelation of each input with the weight", rows, _fields("method") | inputs)
         shares = _fields("method", "group", "targets", "positive", "recommended")

@@ -10,9 +10,10 @@ from graphrec.arrays import Array, Pairs
 from graphrec.errors import NotReadyError
 from graphrec.evaluate.metrics import estimate
 from graphrec.follow.methods import find_method
-from graphrec.follow.profiles import SIMILARITIES, Profiles
+from graphrec.follow.profiles import Profiles
 from graphrec.network import Network
 from graphrec.results.evaluate import SampleNetworkScore
+from graphrec.results.follow import SIMILARITIES
 from graphrec.results.rows import Rows
 
 NETWORKS = 1_000

@@ -6,8 +6,9 @@ import numpy as np
 import polars as pl
 
 from graphrec.arrays import Array, Pairs
-from graphrec.follow.profiles import SIMILARITIES, Profiles
+from graphrec.follow.profiles import Profiles
 from graphrec.follow.ranking import Ranked, Ranker
+from graphrec.results.follow import SIMILARITIES
 
 _DIGITS = 3
 

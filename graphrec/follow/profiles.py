@@ -14,7 +14,6 @@ from graphrec.network import Network
 
 T = TypeVar("T")
 
-SIMILARITIES = ("tweet_sim", "followee_sim", "followee_tweet_sim")
 _HEAVY = 2_000
 """An account with more followees is never walked once a pair: it takes the source's side, which is spread out once."""
 

@@ -9,13 +9,12 @@ from graphrec.errors import InputError
 from graphrec.follow.edges import stored_cosines
 from graphrec.follow.fuzzy import Fuzzy
 from graphrec.follow.method import Method, Scored
-from graphrec.follow.profiles import SIMILARITIES
 from graphrec.follow.ranking import Ranker
 from graphrec.follow.reasons import fuzzy_reasons
 from graphrec.jobs.snapshot import present
 from graphrec.network import Network
 from graphrec.results.account import Account
-from graphrec.results.follow import Similarities
+from graphrec.results.follow import SIMILARITIES, Similarities
 from graphrec.results.rows import Rows
 from graphrec.store.accounts import User, accounts_by_id, find_account
 from graphrec.store.database import Database, Row

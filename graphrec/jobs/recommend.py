@@ -6,14 +6,13 @@ from graphrec.errors import InputError, NotReadyError
 from graphrec.follow.methods import find_method
 from graphrec.follow.reasons import fuzzy_reasons, reasons
 from graphrec.results.account import Account
-from graphrec.results.follow import Explanation, Recommendation
+from graphrec.results.follow import SIMILARITIES, Explanation, Recommendation
 from graphrec.results.rows import Rows
 from graphrec.store.accounts import User, find_account
 from graphrec.store.database import Database, Row
 from graphrec.store.facts import read_facts
 from graphrec.store.refreshes import MODEL, LastRefresh, last_refresh
 
-_SIMILARITIES = ("tweet_sim", "followee_sim", "followee_tweet_sim")
 _OBJECTIONS = {
     "self": "An account is not suggested to itself",
     "followed": "{user} follows {other} already",
@@ -97,7 +96,7 @@ def _stored(db: Database, last: LastRefresh, account: Account, k: int) -> list[R
     from graphrec.store.models import load_model
 
     if model := load_model(db, MODEL, find_method("fuzzy")[0].version):
-        rules = fuzzy_reasons(model, [[row[name] for name in _SIMILARITIES] for row in rows])
+        rules = fuzzy_reasons(model, [[row[name] for name in SIMILARITIES] for row in rows])
         return [row | {"rule": rule} for row, rule in zip(rows, rules, strict=True)]
     return rows
 
@@ -110,7 +109,7 @@ def _with_reasons(db: Database, account: Account, rows: list[Row]) -> tuple[list
             Account(row["id"], row["handle"], row["name"]),
             row["weight"],
             (*reasons(facts[row["id"]], row["tweet_sim"]), *filter(None, [row.get("rule")])),
-            *(row[name] for name in _SIMILARITIES),
+            *(row[name] for name in SIMILARITIES),
         )
         for row in rows
         if row["id"] in facts

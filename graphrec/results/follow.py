@@ -7,6 +7,9 @@ from typing import Any
 from graphrec.results.account import Account
 from graphrec.results.rows import Rows
 
+SIMILARITIES = ("tweet_sim", "followee_sim", "followee_tweet_sim")
+"""The names of the three cosines, in the order in which they are computed."""
+
 
 @dataclass(frozen=True)
 class Recommendation:

@@ -5,17 +5,17 @@ from itertools import count
 
 import polars as pl
 
+from graphrec.results.follow import SIMILARITIES
 from graphrec.store.database import Database, Transaction
 
-_SIMILARITIES = ("tweet_sim", "followee_sim", "followee_tweet_sim")
-_SCORES = ("weight", "tie", *_SIMILARITIES)
+_SCORES = ("weight", "tie", *SIMILARITIES)
 _STORED = {
     "source": pl.Int32(),
     "target": pl.String(),
     "edge": pl.String(),
     "weight": pl.Float64(),
     "tie": pl.Boolean(),
-    **dict.fromkeys(_SIMILARITIES, pl.Float64()),
+    **dict.fromkeys(SIMILARITIES, pl.Float64()),
 }
 
 

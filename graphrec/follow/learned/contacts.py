@@ -19,7 +19,8 @@ class Contacts:
         table = table.with_columns(
             pl.exclude("source", "target").log1p(), share=(count / count.sum().over("source")).sqrt()
         )
-        self._keys = Pairs(table["source"].to_numpy(), table["target"].to_numpy()).keys
+        keys = Pairs(table["source"].to_numpy(), table["target"].to_numpy()).keys
+        self._keys = np.append(keys, np.iinfo(np.int64).max)  # the last row stands for every pair without any
         self._counts = np.vstack(
             [table.drop("source", "target").to_numpy(), np.zeros((1, len(_KINDS) + 2), np.float32)]
         )
@@ -39,15 +40,18 @@ class Contacts:
         return Pairs.of_rows(self._near, accounts)
 
     def inputs(self, pairs: Pairs) -> Array:
-        given, received = self._between(pairs) * self._own, self._between(Pairs(pairs.target, pairs.source))
+        given, received = self._both_ways(pairs)
         return np.hstack([given, received, self._habits[pairs.source], self._habits[pairs.target]])
 
     def promise(self, pairs: Pairs) -> Array:
         """What they add to the walk's promise where there is no model."""
-        given, received = self._between(pairs) * self._own, self._between(Pairs(pairs.target, pairs.source))
+        given, received = self._both_ways(pairs)
         return np.asarray(3 * given[:, len(_KINDS)] + received[:, len(_KINDS)])
+
+    def _both_ways(self, pairs: Pairs) -> tuple[Array, Array]:
+        return self._between(pairs) * self._own, self._between(Pairs(pairs.target, pairs.source))
 
     def _between(self, pairs: Pairs) -> Array:
         keys = pairs.keys
         place = np.searchsorted(self._keys, keys)
-        return np.asarray(self._counts[np.where(np.append(self._keys, -1)[place] == keys, place, -1)])
+        return np.asarray(self._counts[np.where(self._keys[place] == keys, place, -1)])

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from zlib import crc32
 
 import numpy as np
-import polars as pl
 
 from graphrec.arrays import Array, Pairs, scrambled
 from graphrec.network import Network
@@ -31,7 +30,7 @@ class Lots:
 def folds(network: Network, lots: Lots) -> Iterator[tuple[Pairs, Pairs]]:
     """The links to find, a tenth at a time, and the links to cut for it.
 
-    They should be like the links yet to be made: the latest where links have dates, else the lighter ones.
+    They should be like the links yet to be made: the latest where links have dates, else any, whatever their weight.
     """
     table = network.link_table
     links = Pairs(table["source"].to_numpy(), table["target"].to_numpy())
@@ -44,8 +43,7 @@ def folds(network: Network, lots: Lots) -> Iterator[tuple[Pairs, Pairs]]:
         age[np.lexsort((lot, -when.fill_null(-np.inf).to_numpy()))] = np.arange(len(links)) / len(links)
         fold = np.floor(age * FOLDS)
     else:
-        light = table.select((pl.col("weight") <= pl.col("weight").median()).fill_null(True)).to_numpy()[:, 0]
-        fold = np.where(light, np.floor(lot * FOLDS * light.mean()), FOLDS)
+        fold = np.floor(lot * FOLDS)
     for number in range(FOLDS // 2 if is_dated else FOLDS):
         cut = links[fold <= number if is_dated else fold == number]
         yield links[fold == number], Pairs.union(cut, Pairs(cut.target, cut.source)) if undirected else cut

@@ -49,9 +49,11 @@ class Pairs:
 
     def best(self, weight: Array, k: int) -> Array:
         """The positions of each source's k heaviest pairs: by source, heaviest first, equal ones in given order."""
-        order = np.lexsort((-weight, self.source))
-        source = self.source[order]
-        return order[np.arange(len(order)) - np.searchsorted(source, source) < k]
+        from graphrec.selection import best_of_runs  # commands that only read stored results load no compiler
+
+        order, places = np.argsort(self.source, kind="stable"), np.empty(len(self), np.uint64)
+        count = best_of_runs(self.source[order].astype(np.int64), weight[order].astype(np.float64), k, places)
+        return order[places[:count]]
 
     def __getitem__(self, index: Array | slice) -> "Pairs":
         return Pairs(self.source[index], self.target[index])

@@ -3,15 +3,26 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit
 
 F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {
+    "cache": True,
+    "nogil": True,
     "error_model": "numpy",
     "fastmath": {"reassoc", "contract", "nsz"},
     "no_cfunc_wrapper": True,
 }
 
+whole = cast(Callable[[Any], int], np.int64)
+"""For integers passed to a kernel, which is compiled again for each width and for each constant."""
+
 
 def kernel(function: F) -> F:
-    return cast(F, njit(cache=True, nogil=True, **_OPTIONS)(function))
+    return cast(F, njit(**_OPTIONS)(function))
+
+
+def lean_kernel(function: F) -> F:
+    """A kernel that makes and returns no array. It counts no references, which threads would otherwise contend for."""
+    return cast(F, njit(**_OPTIONS | {"_nrt": False})(function))

@@ -8,6 +8,7 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from graphrec.arrays import Array, Model, scrambled
+from graphrec.kernel import lean_kernel
 
 _CHUNK = 2048
 """Rows to a forward pass: few enough for the layers to stay in the processor's cache."""
@@ -96,6 +97,13 @@ def _forward(layers: list[tuple[Array, Array]], x: Array) -> list[Array]:
     outputs = [x.astype(np.float32, copy=False)]
     for depth, (weights, bias) in enumerate(layers, 1):
         output = outputs[-1] @ weights
-        output += bias
-        outputs.append(np.maximum(output, 0, out=output) if depth < len(layers) else output)
+        _activate(output, bias, 0.0 if depth < len(layers) else -np.inf)
+        outputs.append(output)
     return outputs
+
+
+@lean_kernel
+def _activate(sums: Array, bias: Array, least: float) -> None:
+    for i in range(len(sums)):
+        for j in range(sums.shape[1]):
+            sums[i, j] = max(sums[i, j] + bias[j], np.float32(least))

@@ -4,12 +4,14 @@ C counts each account's terms, and E, the terms of its followees, is the sum of 
 it is only ever built for a few accounts at a time. These share one pass over each followee, which keeps hubs cheap.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from graphrec.arrays import Array
 from graphrec.follow.walks import Rows
-from graphrec.kernel import kernel
-from graphrec.lanes import LANES, add_scaled
+from graphrec.kernel import kernel, lean_kernel, whole
+from graphrec.lanes import LANES, filled, load, slot_of, store, zero_rows
 
 _ONE = np.uint64(1)
 
@@ -42,7 +44,19 @@ def followee_term_frequencies(links: Rows, counts: Rows, terms: int) -> Array:
     return frequency
 
 
-@kernel
+class _Rows(NamedTuple):
+    """Lanes for only those terms, or accounts, that a batch touches, which keeps them in the cache."""
+
+    row: Array
+    """Of each term or account; 0 is none."""
+    owner: Array
+    lanes: Array
+
+    @classmethod
+    def of(cls, size: int) -> "_Rows":
+        return cls(np.zeros(size, np.uint32), np.empty(size + 2, np.uint32), zero_rows(size + 1))
+
+
 def followee_term_products(
     links: Rows, members: Rows, counts: Rows, weight: Array, source: Array, target: Array
 ) -> Array:
@@ -50,102 +64,98 @@ def followee_term_products(
 
     With the links as members, the first is E_u·E_v. Each term counts with its weight.
     """
-    accounts, products = len(counts[0]) - 1, np.zeros((len(source), 2))
-    # Only the terms and accounts that a batch touches get a row, which keeps it in the cache. Row 0 means none.
-    term_row, terms = np.zeros(len(weight), np.uint32), np.empty(len(weight) + 1, np.uint32)
-    account_row, visited = np.zeros(accounts, np.uint32), np.empty(accounts + 2, np.uint32)
-    spread, sums = _lanes(len(weight) + 1), _lanes(accounts + 1)
-    lanes, squares = np.empty(len(source), np.uint8), np.empty(LANES)
-    spread[0] = 0
+    products, lanes = np.zeros((len(source), 2)), np.empty(len(source), np.uint8)
+    terms, accounts = _Rows.of(len(weight)), _Rows.of(len(counts[0]) - 1)
+    _products(links, members, counts, weight, source, target, terms, accounts, lanes, np.empty(LANES), products)
+    return products
+
+
+@lean_kernel
+def _products(
+    links: Rows,
+    members: Rows,
+    counts: Rows,
+    weight: Array,
+    source: Array,
+    target: Array,
+    terms: _Rows,
+    accounts: _Rows,
+    lanes: Array,
+    squares: Array,
+    products: Array,
+) -> None:
+    spread, sums = terms.lanes, accounts.lanes
     start = end = 0
     while start < len(source):
-        lane, seen = -1, 0
+        lane, seen = -1, whole(0)
         while end < len(source):
             u = source[end]
             if end == start or u != source[end - 1]:
                 if lane == LANES - 1:
                     break
                 lane, known = lane + 1, seen
-                seen = _visit(links, u, account_row, visited, seen)
-                sums[known + 1 : seen + 1] = 0
+                seen = _visit(links, u, accounts, seen)
+                for i in range(known + 1, seen + 1):
+                    store(sums[i], 0)
                 for i in range(links[0][u], links[0][u + 1]):
-                    sums[account_row[links[1][i]], lane] = 1
+                    sums[accounts.row[links[1][i]], lane] = 1
             lanes[end] = lane
             end += 1
-        size = _add_rows(counts, visited[1 : seen + 1], sums, term_row, terms, spread)
+        size = _add_rows(counts, accounts, seen, terms)
         squares[:] = 0
         for i in range(1, size + 1):
-            factor = weight[terms[i]]
-            for j in range(LANES):
+            factor = weight[terms.owner[i]]
+            for j in range(len(squares)):
                 squares[j] += np.float64(spread[i, j]) ** 2 * factor
-                spread[i, j] *= factor
-        _forget(account_row, visited, seen)
+            store(spread[i], load(spread[i]) * factor)
+        _forget(accounts, seen)
 
-        seen = 0
+        seen = whole(0)
         for p in range(start, end):
-            seen = _visit(members, target[p], account_row, visited, seen)
-        _multiply_rows(counts, visited[1 : seen + 1], spread, term_row, sums)
+            seen = _visit(members, target[p], accounts, seen)
+        _multiply_rows(counts, accounts, seen, terms)
         for p in range(start, end):
             total, column = 0.0, lanes[p]
-            for i in range(members[0][target[p]], members[0][target[p] + 1]):
-                total += sums[account_row[np.uint32(members[1][np.uint32(i)])], column]
+            for i in range(np.uint32(members[0][target[p]]), np.uint32(members[0][target[p] + 1])):
+                total += sums[accounts.row[np.uint32(members[1][i])], column]
             products[p, 0], products[p, 1] = total, squares[column]
-        _forget(account_row, visited, seen)
-        _forget(term_row, terms, size)
+        _forget(accounts, seen)
+        _forget(terms, size)
+        for i in range(1, size + 1):
+            store(spread[i], 0)
         start = end
-    return products
 
 
-@kernel
-def _lanes(rows: int) -> Array:
-    """Uncleared rows that each fill one line of the cache."""
-    memory = np.empty((rows + 1) * LANES, np.float32)
-    start = -np.int64(memory.ctypes.data) // 4 % LANES
-    return memory[start : start + rows * LANES].reshape((rows, LANES))
-
-
-@kernel
-def _visit(rows: Rows, row: int, place: Array, visited: Array, seen: int) -> int:
-    """Give each of the row's columns a place, from `seen + 1` on, unless it has one."""
-    for i in range(rows[0][row], rows[0][row + 1]):
-        column = np.uint32(rows[1][np.uint32(i)])
-        new = place[column] == 0
-        visited[np.uint32(seen + 1)] = column
-        seen += new
-        place[column] += new * seen
+@lean_kernel
+def _visit(table: Rows, row: int, accounts: _Rows, seen: int) -> int:
+    for i in range(np.uint32(table[0][row]), np.uint32(table[0][row + 1])):
+        _, seen = slot_of(accounts.row, accounts.owner, np.uint32(table[1][i]), seen)
     return seen
 
 
-@kernel
-def _forget(place: Array, visited: Array, seen: int) -> None:
+@lean_kernel
+def _forget(rows: _Rows, seen: int) -> None:
     for i in range(1, seen + 1):
-        place[visited[i]] = 0
+        rows.row[rows.owner[i]] = 0
 
 
-@kernel
-def _add_rows(counts: Rows, accounts: Array, followed: Array, term_row: Array, terms: Array, spread: Array) -> int:
+@lean_kernel
+def _add_rows(counts: Rows, accounts: _Rows, seen: int, terms: _Rows) -> int:
     """Add these accounts' terms to the lanes that follow them. Returns how many terms that makes."""
-    size = 0
-    for i, y in enumerate(accounts):
-        for k in range(counts[0][y], counts[0][y + 1]):
-            t = np.uint32(counts[1][np.uint32(k)])
-            if term_row[t] == 0:
-                size += 1
-                term_row[t], terms[size] = size, t
-                spread[size] = 0
-            add_scaled(spread, term_row[t], followed, i + 1, counts[2][np.uint32(k)])
+    size = whole(0)
+    for i in range(1, seen + 1):
+        y, followed = accounts.owner[i], load(accounts.lanes[i])
+        for k in range(np.uint32(counts[0][y]), np.uint32(counts[0][y + 1])):
+            row, size = slot_of(terms.row, terms.owner, np.uint32(counts[1][k]), size)
+            store(terms.lanes[row], load(terms.lanes[row]) + followed * counts[2][k])
     return size
 
 
-@kernel
-def _multiply_rows(counts: Rows, accounts: Array, spread: Array, term_row: Array, sums: Array) -> None:
-    """Row i + 1 of `sums` becomes the product of account i's terms with each lane."""
-    indptr, indices, data = counts
-    total = np.empty((1, LANES), np.float32)
-    for i, y in enumerate(accounts):
-        for j in range(LANES):
-            total[0, j] = 0
-        for k in range(indptr[y], indptr[y + 1]):
-            add_scaled(total, 0, spread, term_row[np.uint32(indices[np.uint32(k)])], data[np.uint32(k)])
-        for j in range(LANES):
-            sums[i + 1, j] = total[0, j]
+@lean_kernel
+def _multiply_rows(counts: Rows, accounts: _Rows, seen: int, terms: _Rows) -> None:
+    """Each account's row becomes the product of its terms with each lane."""
+    for i in range(1, seen + 1):
+        y, product = accounts.owner[i], filled(0)
+        for k in range(np.uint32(counts[0][y]), np.uint32(counts[0][y + 1])):
+            product += load(terms.lanes[terms.row[np.uint32(counts[1][k])]]) * counts[2][k]
+        store(accounts.lanes[i], product)

@@ -1,6 +1,6 @@
 """From a method's scores to each account's list: the eligibility rule, the popularity dial, and the cut to k."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -29,10 +29,20 @@ class Ranked(Scored):
 
     @classmethod
     def joined(cls, parts: Iterable["Ranked"]) -> Self:
+        """The lists of different accounts, together."""
+        return cls._sorted(parts, lambda pairs, _: np.argsort(pairs.source, kind="stable"))
+
+    @classmethod
+    def merged(cls, parts: Iterable["Ranked"]) -> Self:
+        """Parts of the same accounts' lists, together."""
+        return cls._sorted(parts, lambda pairs, weight: np.lexsort((pairs.target, -weight, pairs.source)))
+
+    @classmethod
+    def _sorted(cls, parts: Iterable["Ranked"], order_of: Callable[[Pairs, Array], Array]) -> Self:
         none = Ranked(Pairs(np.empty(0, np.int32), np.empty(0, np.int32)), np.empty(0), np.empty(0, bool))
         columns = [(part.pairs.source, part.pairs.target, part.weight, part.tie) for part in (none, *parts)]
         source, target, weight, tie = map(np.concatenate, zip(*columns, strict=True))
-        order = np.lexsort((target, -weight, source))
+        order = order_of(Pairs(source, target), weight)
         return cls(Pairs(source[order], target[order]), weight[order], tie[order])
 
 
@@ -66,7 +76,7 @@ class Ranker:
         parts = [suggestions, self._ties(scored)]
         if not self.threshold:
             parts.append(self._fillers(accounts, suggestions))
-        return Ranked.joined(parts)
+        return Ranked.merged(parts)
 
     def suggestions(self, scored: Scored) -> Ranked:
         """Each source's best k eligible pairs that reach the threshold: Algorithm 1 of the fuzzy paper."""

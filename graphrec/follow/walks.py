@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from graphrec.arrays import Array, Matrix, Pairs, matrix
 from graphrec.kernel import kernel
+from graphrec.selection import best_places
 
 Rows = tuple[Array, Array, Array]
 """A sparse matrix as kernels take it: indptr, indices and data."""
@@ -32,7 +33,7 @@ def strongest(table: Matrix, most: int, merit: Array | None = None) -> Matrix:
     if row_sizes(table).max(initial=0) <= most:
         return table
     keep = _keep_largest(as_rows(table)[0], table.data if merit is None else merit.astype("f4")[table.indices], most)
-    indptr = np.concatenate([[0], np.minimum(row_sizes(table), most).cumsum()]).astype(np.int32)
+    indptr = np.append(0, keep.cumsum(dtype=np.int32))[table.indptr].astype(np.int32)
     return csr_array((table.data[keep], table.indices[keep], indptr), shape=table.shape)
 
 
@@ -84,7 +85,7 @@ def _best_products(left: Rows, right: Rows, excluded: Rows, columns: int, k: int
     rows = len(left[0]) - 1
     indptr, indices, data = np.zeros(rows + 1, np.int32), np.empty(rows * k, np.int32), np.empty(rows * k, np.float32)
     dense, sums = np.zeros(columns, np.float32), np.empty(columns, np.float32)
-    touched, keep = np.empty(columns + 1, np.uint32), np.empty(columns, np.bool_)
+    touched, places = np.empty(columns + 1, np.uint32), np.empty(k + 1, np.uint32)
     for row in range(rows):
         size, found = 0, indptr[row]
         for i in range(left[0][row], left[0][row + 1]):
@@ -98,37 +99,20 @@ def _best_products(left: Rows, right: Rows, excluded: Rows, columns: int, k: int
             dense[excluded[1][i]] = 0
         for i in range(size):
             sums[i], dense[touched[i]] = dense[touched[i]], 0
-        _mark_largest(sums[:size], k, keep[:size])
-        for i in range(size):
-            if keep[i] and sums[i] > 0:
-                indices[found], data[found] = touched[i], sums[i]
-                found += 1
+        for i in places[: best_places(sums[:size], k, places)]:
+            indices[found], data[found] = touched[i], sums[i]
+            found += 1
         indptr[row + 1] = found
     return indptr, indices[: indptr[rows]], data[: indptr[rows]]
 
 
 @kernel
 def _keep_largest(indptr: Array, values: Array, k: int) -> Array:
-    keep = np.empty(len(values), np.bool_)
+    keep, places = np.ones(len(values), np.bool_), np.empty(k + 1, np.uint32)
     for row in range(len(indptr) - 1):
-        _mark_largest(values[indptr[row] : indptr[row + 1]], k, keep[indptr[row] : indptr[row + 1]])
+        first, last = indptr[row], indptr[row + 1]
+        if last - first > k:
+            keep[first:last] = False
+            for i in places[: best_places(values[first:last], k, places)]:
+                keep[first + i] = True
     return keep
-
-
-@kernel
-def _mark_largest(values: Array, k: int, keep: Array) -> None:
-    """Of equal values the first are kept. Floats that are not negative sort as their bits do, so bisect on those."""
-    bits, least, spare = values.view(np.int32), np.int32(0), k
-    for shift in range(30 if len(bits) > k else -1, -1, -1):
-        trial, reach = np.int32(least | 1 << shift), 0
-        for i in range(len(bits)):
-            reach += bits[i] >= trial
-        if reach >= k:
-            least = trial
-        if reach == k:
-            break
-    for i in range(len(bits)):
-        spare -= bits[i] > least
-    for i in range(len(bits)):
-        keep[i] = bits[i] > least or (bits[i] == least and spare > 0)
-        spare -= bits[i] == least

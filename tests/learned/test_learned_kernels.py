@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from graphrec.arrays import Pairs
 from graphrec.follow.learned import portraits, terrain
 from graphrec.follow.learned.ridge import left_out
-from graphrec.follow.learned.selection import best_places, in_order
 from graphrec.follow.learned.signals import Layout, Signals
 from graphrec.follow.learned.walk import TEXT, VOTERS
 from graphrec.follow.learned.words import words
 from graphrec.follow.profiles import Profiles
+from graphrec.selection import best_places, place_among
 from tests.methods.graphs import all_pairs, network_of, planted_network
 
 
@@ -40,7 +40,7 @@ def found(network):
 def test_best_places_are_the_largest_positive_scores(scores, k):
     scores, places = np.array(scores, np.float32), np.empty(k + 1, np.uint32)
     chosen = places[: best_places(scores, k, places)]
-    assert list(in_order(scores)) == list(np.argsort(scores, kind="stable"))
+    assert [place_among(scores, i) for i in np.argsort(-scores, kind="stable")] == list(range(len(scores)))
     assert len(set(chosen)) == len(chosen)
     assert sorted(scores[chosen]) == sorted(scores[scores > 0])[-k:]
 

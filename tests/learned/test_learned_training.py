@@ -59,17 +59,16 @@ def test_too_small_a_graph_gets_no_perceptron():
     assert "parameters" not in Learned.fit(Profiles(network_of(4, [(0, 1), (1, 2), (2, 3)])))
 
 
-def test_training_hides_the_latest_links_or_else_the_lightest():
+def test_training_hides_the_latest_links_or_else_any():
     network = planted_network()
-    order = pl.int_range(pl.len()).shuffle(seed=0)
-    for column, is_new in {
-        "created_at": pl.col("created_at") >= 0.9 * pl.len() - 1,
-        "weight": pl.col("weight") <= pl.len() / 2,
-    }.items():
-        varied = replace(network, follows=network.follows.with_columns(order.cast(pl.Float32).alias(column)))
-        hidden, _ = next(folds(varied, Lots(varied)))
-        assert 0.07 < len(hidden) / network.links.nnz < 0.13
-        assert hidden.values(varied.matrix(varied.follows.filter(is_new))).all()
+    order = pl.int_range(pl.len()).shuffle(seed=0).cast(pl.Float32)
+    dated, weighted = (
+        replace(network, follows=network.follows.with_columns(order.alias(name))) for name in ("created_at", "weight")
+    )
+    latest, random, plain = (next(folds(varied, Lots(varied)))[0] for varied in (dated, weighted, network))
+    assert all(0.07 < len(hidden) / network.links.nnz < 0.13 for hidden in (latest, random))
+    assert latest.values(dated.matrix(dated.follows.filter(pl.col("created_at") >= 0.9 * pl.len() - 1))).all()
+    assert list(random.keys) == list(plain.keys)
 
 
 def test_an_undirected_link_is_hidden_in_both_directions():

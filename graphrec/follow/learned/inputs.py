@@ -3,11 +3,11 @@
 import numpy as np
 
 from graphrec.arrays import Array
-from graphrec.follow.learned.portraits import SHARES, TRAITS, Portraits
-from graphrec.follow.learned.terrain import BOTH, OUT, SMOOTHING, Terrain
+from graphrec.follow.learned.portraits import PEERS, SHARES, TRAITS, Portraits
+from graphrec.follow.learned.terrain import BOTH, IN, OUT, SMOOTHING, Terrain
 from graphrec.follow.learned.walk import Evidence
-from graphrec.kernel import kernel
-from graphrec.lanes import LANES
+from graphrec.kernel import lean_kernel
+from graphrec.lanes import LANES, filled, gather, larger, largest, load, root, smaller, store, total
 
 _COSINES = 4 * LANES
 _PEERS = _COSINES + 7
@@ -15,31 +15,24 @@ _SIDES = _PEERS + 7
 _SIDE = 8 + TRAITS
 _GAP = _SIDES + 2 * _SIDE
 INPUTS = _GAP + 1
-_TINY, _HALF, _ONE, _TWO = np.float32(1e-12), np.float32(0.5), np.float32(1), np.float32(2)
+_TINY, _HALF, _ONE = np.float32(1e-12), np.float32(0.5), np.float32(1)
 
 
-@kernel
+@lean_kernel
 def fill_paths(land: Terrain, accounts: Array, found: Evidence, first: int, x: Array) -> None:
     """For the pairs from `first` on: paths and votes, alone and against the source's best, and cosines of the paths."""
-    paths, votes, squares, middle = found.paths, found.votes, land.squares, land.middle
-    lanes = np.uint32(paths.shape[1])
-    scales, last = np.empty((3, lanes), np.float32), -1
+    paths, votes, best, squares, middle = found.paths, found.votes, found.best, land.squares, land.middle
+    by_paths = by_votes = by_cast = filled(0)
     for p in range(len(x)):
         pair = np.uint32(first + p)
         row = found.row[pair]
-        if row != last:
-            last = row
-            for part in range(3):
-                for lane in range(lanes):
-                    scales[part, lane] = _ONE / (found.best[3 * row + part, lane] + _TINY)
-        for lane in range(lanes):
-            x[p, lane] = np.sqrt(np.sqrt(paths[pair, lane]))
-        for lane in range(lanes):
-            x[p, LANES + lane] = np.sqrt(min(paths[pair, lane] * scales[0, lane], _TWO))
-        for lane in range(lanes):
-            x[p, 2 * LANES + lane] = np.sqrt(min(votes[pair, lane] * scales[1, lane], _TWO))
-        for lane in range(lanes):
-            x[p, 3 * LANES + lane] = np.sqrt(votes[pair, lane] * scales[2, lane])
+        if p == 0 or row != found.row[pair - 1]:
+            by_paths, by_votes = 1 / (load(best[3 * row]) + _TINY), 1 / (load(best[3 * row + 1]) + _TINY)
+            by_cast = 1 / (load(best[3 * row + 2]) + _TINY)
+        store(x[p], root(root(load(paths[pair]))))
+        store(x[p, LANES:], root(smaller(load(paths[pair]) * by_paths, 2)))
+        store(x[p, 2 * LANES :], root(smaller(load(votes[pair]) * by_votes, 2)))
+        store(x[p, 3 * LANES :], root(load(votes[pair]) * by_cast))
         u, v = accounts[row], found.target[pair]
         tie, back = np.float32(found.kind[pair] & OUT), np.float32(found.kind[pair] >> 1)
         lone = tie * (_ONE - back)
@@ -53,12 +46,16 @@ def fill_paths(land: Terrain, accounts: Array, found: Evidence, first: int, x: A
         x[p, _COSINES + 5], x[p, _COSINES + 6] = back, np.sqrt(min(found.promise[pair], np.float32(16)))
 
 
-@kernel
-def fill_peers(land: Terrain, drawn: Portraits, accounts: Array, found: Evidence, first: int, x: Array) -> None:
-    """How far the source follows, and is followed by, the accounts most like the target."""
+@lean_kernel
+def fill_peers(
+    land: Terrain, drawn: Portraits, accounts: Array, found: Evidence, first: int, x: Array, marks: Array
+) -> None:
+    """How far the source follows, and is followed by, the accounts most like the target.
+
+    `marks` has a zero for each account, before and after.
+    """
     start, neighbour, kind = land[:3]
     peers, likeness, norms = drawn.peers, drawn.likeness, drawn.norms
-    marks = np.zeros(len(norms), np.uint8)
     p = 0
     while p < len(x):
         row = found.row[first + p]
@@ -69,25 +66,32 @@ def fill_peers(land: Terrain, drawn: Portraits, accounts: Array, found: Evidence
             v, link = np.uint32(found.target[first + p]), found.kind[first + p]
             # Through a tie, the source is one of the neighbours that the target shares with its peers.
             lost = np.float32((link & OUT) * (1 - SHARES[OUT] * (link == BOTH)) * land.middle[u, 2] * norms[v])
-            out = back = whole = steep = steep_whole = closest = np.float32(0)
-            for k in range(np.uint32(peers.shape[1])):
-                mark, alike = marks[peers[v, k]], likeness[v, k]
-                if lost and mark:
-                    alike = max(alike - lost * SHARES[mark >> 1 | (mark & OUT) << 1] * norms[peers[v, k]], _TINY)
-                square, followed = alike * alike, np.float32(mark & OUT)
-                whole, out, back = whole + square, out + followed * square, back + np.float32(mark >> 1) * square
-                steep_whole, steep = steep_whole + square * square, steep + followed * square * square
-                closest = max(closest, followed * alike)
+            outs = backs = wholes = steeps = steep_wholes = closest = filled(0)
+            for k in range(0, PEERS, LANES):
+                mark, alike = gather(marks, peers[v, k:]), load(likeness[v, k:])
+                follows = smaller(larger(mark - OUT, 0), 1)
+                followed = mark - follows * IN
+                if lost:
+                    share = larger(followed, follows * SHARES[OUT])
+                    alike = larger(alike - share * gather(norms, peers[v, k:]) * lost, 0)
+                square = alike * alike
+                wholes, outs, backs = wholes + square, outs + followed * square, backs + follows * square
+                steep_wholes, steeps = steep_wholes + square * square, steeps + followed * square * square
+                closest = larger(closest, followed * alike)
+            out, back, whole = total(outs), total(backs), total(wholes)
             x[p, _PEERS], x[p, _PEERS + 1] = np.sqrt(out), np.sqrt(out / (whole + _TINY))
             x[p, _PEERS + 2], x[p, _PEERS + 3] = np.sqrt(back), np.sqrt(back / (whole + _TINY))
-            x[p, _PEERS + 4], x[p, _PEERS + 5] = np.sqrt(steep / (steep_whole + _TINY)), closest
+            x[p, _PEERS + 4], x[p, _PEERS + 5] = (
+                np.sqrt(total(steeps) / (total(steep_wholes) + _TINY)),
+                largest(closest),
+            )
             x[p, _PEERS + 6] = np.sqrt(out / (land.degrees[u, 0] - (link & OUT) + _ONE))
             p += 1
         for i in range(start[2 * u], start[2 * u + 2]):
             marks[neighbour[i]] = 0
 
 
-@kernel
+@lean_kernel
 def fill_sides(
     land: Terrain, drawn: Portraits, activity: Array, accounts: Array, found: Evidence, first: int, x: Array
 ) -> None:
@@ -106,7 +110,6 @@ def fill_sides(
             x[p, at + 4] = (degrees[account, 3] + _ONE) / (degrees[account, 0] + _ONE)
             x[p, at + 5] = (degrees[account, 4] + _ONE) / (degrees[account, 1] + _ONE)
             x[p, at + 6], x[p, at + 7] = activity[account, 0], activity[account, 1]
-            for trait in range(TRAITS):
-                x[p, at + 8 + trait] = traits[account, trait]
+            store(x[p, at + 8 :], load(traits[account]))
         gap = activity[v, 2] - activity[u, 2]
         x[p, _GAP] = 0 if np.isnan(gap) else np.sign(gap) * np.sqrt(np.sqrt(abs(gap)))

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from graphrec.arrays import Array
-from graphrec.follow.learned.selection import best_places
 from graphrec.follow.learned.terrain import BOTH, IN, OUT, SMOOTHING, Terrain, span
-from graphrec.kernel import kernel
+from graphrec.kernel import lean_kernel, whole
+from graphrec.lanes import zero_rows
+from graphrec.selection import best_places
 
 PEERS = 32
 TRAITS = 16
@@ -39,38 +40,43 @@ def portraits(land: Terrain) -> Portraits:
     squares = land.squares[:, 1] * (1 - SHARES[OUT] ** 2) + land.squares[:, 2] * SHARES[OUT] ** 2
     return Portraits(
         np.zeros(n, np.bool_),
-        np.zeros((n, PEERS), np.uint32),
-        np.zeros((n, PEERS), np.float32),
-        np.zeros((n, TRAITS), np.float32),
+        zero_rows(n, PEERS).view(np.uint32),
+        zero_rows(n, PEERS),
+        zero_rows(n, TRAITS),
         (squares + SMOOTHING) ** -0.5,
         np.stack(habits, axis=1),
     )
 
 
-@kernel
 def paint(land: Terrain, drawn: Portraits, accounts: Array) -> None:
+    """Fill in the rows of those accounts that are not yet known."""
+    if len(accounts := accounts[~drawn.known[accounts]]):
+        scores, places = np.zeros((2, len(drawn.known) + 1), np.float32), np.zeros((2, len(drawn.known) + 1), np.uint32)
+        _paint(land, drawn, accounts, scores, places, np.empty((4, 6), np.float32))
+
+
+@lean_kernel
+def _paint(land: Terrain, drawn: Portraits, accounts: Array, scores: Array, positions: Array, sums: Array) -> None:
     start, neighbour, kind, strength, middle = land[:5]
     known, peers, likeness, traits, norms, habits = drawn
-    n, shares = len(known), SHARES[np.array([0, IN, OUT, BOTH])]
-    total, reached, score = np.zeros(n, np.float32), np.empty(n + 1, np.uint32), np.empty(n, np.float32)
-    places, sums = np.empty(PEERS + 1, np.uint32), np.empty((4, 6), np.float32)
+    total, score, reached, places = scores[0], scores[1], positions[0], positions[1]
     for v in accounts:
         if known[v]:
             continue
         size = 0
-        for own_side in (2 * v, 2 * v + 1):
+        for own_side in range(2 * v, 2 * v + 2):
             first, last, own_stride = span(start, own_side)
             for i in range(first, last, own_stride):
                 w = np.int64(neighbour[i])
                 scale = np.float32(strength[i] * SHARES[kind[i]] * middle[w, 2] * own_stride * norms[v])
-                for side in (2 * w, 2 * w + 1):
+                for side in range(2 * w, 2 * w + 2):
                     j, end, stride = span(start, side)
-                    step = scale * shares[OUT if side == 2 * w else IN]
+                    step = scale * SHARES[IN if side == 2 * w else OUT]
                     while j < end:
-                        x = neighbour[np.uint32(j)]
-                        reached[np.uint32(size)] = x
+                        x = neighbour[np.uint64(j)]
+                        reached[np.uint64(size)] = x
                         size += total[x] == 0
-                        total[x] += step * strength[np.uint32(j)]
+                        total[x] += step * strength[np.uint64(j)]
                         j += stride
         sums[:] = 0
         for i in range(start[2 * v], start[2 * v + 2]):
@@ -83,7 +89,7 @@ def paint(land: Terrain, drawn: Portraits, accounts: Array) -> None:
         for i in range(size):
             score[i], total[reached[i]] = total[reached[i]] * norms[reached[i]], 0
         highest = mean = np.float32(0)
-        for i in range(best_places(score[:size], PEERS, places)):
+        for i in range(best_places(score[:size], whole(PEERS), places)):
             peers[v, i], likeness[v, i] = reached[places[i]], score[places[i]]
             highest, mean = max(highest, score[places[i]]), mean + score[places[i]] / np.float32(PEERS)
         for row in (OUT, IN, BOTH):

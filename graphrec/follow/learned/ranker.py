@@ -11,6 +11,8 @@ from graphrec.follow.learned.words import words
 from graphrec.follow.method import Method, Scored
 from graphrec.follow.perceptron import log_odds
 from graphrec.follow.profiles import Profiles
+from graphrec.follow.ranking import BLOCK
+from graphrec.follow.regions import regional_blocks
 
 _EVEN_PROMISE = 6.0
 """Without a model, this promise weighs one half."""
@@ -27,10 +29,13 @@ class Learned(Method):
 
     @classmethod
     def fit(cls, profiles: Profiles) -> Model:
-        def meanwhile() -> None:
-            _signals(profiles, Layout.of(profiles.network)).portray(profiles.network.members)
+        network = profiles.network
 
-        return train(profiles.network, words(profiles), meanwhile)
+        def meanwhile() -> None:
+            for accounts in regional_blocks(network, network.members, BLOCK):
+                _signals(profiles, Layout.of(network)).portray(accounts)
+
+        return train(network, words(profiles), meanwhile)
 
     def candidates(self, accounts: Array) -> Pairs:
         return Pairs.union(self._signals.find(accounts, Pairs.union(), self._layout.width).pairs)

@@ -82,10 +82,11 @@ class Signals:
         self.portray(pairs.target)
         text = np.sqrt(dots(self._terms, self._terms, pairs), dtype=np.float32)
         more = np.hstack([text[:, None], *(extra.inputs(pairs) for extra in self._extras)])
+        marks = np.zeros(len(land.middle), np.float32)
         for start in range(0, len(more) or 1, _CHUNK):
             inputs = np.empty((len(more[start : start + _CHUNK]), INPUTS + more.shape[1]), np.float32)
             fill_paths(land, accounts, found.evidence, start, inputs)
-            fill_peers(land, drawn, accounts, found.evidence, start, inputs)
+            fill_peers(land, drawn, accounts, found.evidence, start, inputs, marks)
             fill_sides(land, drawn, self._activity, accounts, found.evidence, start, inputs)
             inputs[:, INPUTS:] = more[start : start + _CHUNK]
             yield inputs

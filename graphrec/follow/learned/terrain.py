@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from graphrec.arrays import Array
-from graphrec.kernel import kernel
-from graphrec.lanes import LANES
+from graphrec.kernel import kernel, lean_kernel
+from graphrec.lanes import zero_rows
 from graphrec.network import Network
 
 OUT, IN, BOTH = 1, 2, 3
@@ -66,7 +66,7 @@ def terrain(network: Network) -> Terrain:
     )
     followees, followers, mutual = degrees.T[:3]
     degree = {OUT: followees, IN: followers, BOTH: mutual, ANY: followees + followers - mutual}
-    middle, masks = np.zeros((len(network), LANES), np.float32), np.zeros((16, LANES), np.float32)
+    middle, masks = zero_rows(len(network)), zero_rows(16)
     first_step, second_step = np.divmod(np.arange(16), 4)
     for lane, (first, second, power) in enumerate(PATHS):
         middle[:, lane] = (1 + degree[second]) ** -power
@@ -76,7 +76,7 @@ def terrain(network: Network) -> Terrain:
     return Terrain(start, neighbour, kind, strength, middle, masks, squares, norms, degrees)
 
 
-@kernel
+@lean_kernel
 def span(start: Array, side: int | np.int64) -> tuple[np.int64, np.int64, np.int64]:
     """The range to walk of one account's followees, or of its other followers."""
     first, last = np.int64(start[side]), np.int64(start[side + 1])

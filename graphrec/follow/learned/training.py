@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from graphrec.arrays import Array, Model, Pairs, scrambled
+from graphrec.arrays import Array, Matrix, Model, Pairs, matrix, scrambled
 from graphrec.blocks import map_blocks
 from graphrec.follow import perceptron
 from graphrec.follow.learned.hiding import Lots, folds
@@ -41,7 +41,7 @@ _KEPT = 16
 @dataclass(frozen=True)
 class _Fold:
     signals: Signals
-    hidden: Array
+    hidden: Matrix
     lots: Lots
     width: int
 
@@ -60,7 +60,8 @@ def train(network: Network, words: Words, meanwhile: Callable[[], None]) -> Mode
         hidden, cut = links
         accounts = np.unique(hidden.source)
         accounts = accounts[np.argsort(lots.of_accounts(accounts))[:_ACCOUNTS]]
-        fold = _Fold(Signals(network.without(cut), words, layout), hidden.keys, lots, layout.width)
+        signals = Signals(network.without(cut), words, layout)
+        fold = _Fold(signals, matrix(hidden, network.links.shape), lots, layout.width)
         return list(map_blocks(_examples, fold, regional_blocks(network, accounts, BLOCK)))
 
     chosen = islice(folds(network, lots), 1 + _LINKS // network.links.nnz)
@@ -85,7 +86,7 @@ def train(network: Network, words: Words, meanwhile: Callable[[], None]) -> Mode
 def _examples(fold: _Fold, accounts: Array) -> tuple[Array, ...]:
     """Inputs, answers, the offsets that undo the sampling, and a random key for each row."""
     found = fold.signals.find(accounts, Pairs.union(), fold.width)
-    y, keys = np.isin(found.pairs.keys, fold.hidden), scrambled(fold.lots.of_pairs(found.pairs))
+    y, keys = found.pairs.values(fold.hidden) > 0, scrambled(fold.lots.of_pairs(found.pairs))
     share = np.where(fold.signals.promise(found) > _PROMISING, 1, _KEPT / fold.width)
     kept = np.flatnonzero(y | (keys / 2.0**64 < share))
     evidence = Evidence._make([*(column[kept] for column in found.evidence[:-1]), found.evidence.best])

@@ -9,18 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from graphrec.arrays import Array
-from graphrec.follow.learned.selection import best_places, in_order
 from graphrec.follow.learned.terrain import BOTH, IN, OUT, Terrain, span
 from graphrec.follow.learned.words import Words
 from graphrec.follow.walks import Rows
-from graphrec.kernel import kernel
-from graphrec.lanes import LANES, add_product, dot, keep_larger
+from graphrec.kernel import lean_kernel, whole
+from graphrec.lanes import LANES, filled, larger, load, slot_of, store, total, zero_rows
+from graphrec.selection import best_places, place_among
 
 TEXT = 15
 VOTERS = 48
 _WRITERS = 48
 _BARRED = 4
-_ONE, _TEXT_SHARE = np.float32(1), np.float32(0.7)
+_ZERO, _ONE, _TEXT_SHARE = np.float32(0), np.float32(1), np.float32(0.7)
 _FOR = 10
 """The first lanes of a vote count for those whom the voter follows, the others for the voter's followers."""
 _BALLOTS = np.array([[kind & (OUT if lane < _FOR else IN) > 0 for lane in range(LANES)] for kind in range(4)], "f4")
@@ -49,202 +49,202 @@ class Evidence(NamedTuple):
 
 
 class Slots(NamedTuple):
+    """One thread's work space."""
+
     slot: Array
     """Of each account; 0 is none."""
     account: Array
     paths: Array
     votes: Array
-    score: Array
-    places: Array
+    ties: Array
+    """What a followee of the source adds to a likeness by followees, and to one by neighbours."""
     kind: Array
     """Of each account, as the source sees it."""
-    strength: Array
     text: Array
     """The terms that each account shares with the source. These reach far more accounts than deserve a slot."""
     writers: Array
+    score: Array
+    spare: Array
+    places: Array
+    adds: Array
+    """What a step of each kind adds to the slot that it reaches."""
 
 
-@kernel
 def walk(land: Terrain, words: Words, accounts: Array, also: Rows, barred: Rows, width: int) -> Evidence:
     """The evidence for each account's `width` most promising targets, and for those in its row of `also`."""
-    n, room = len(land.middle), len(accounts) * min(width, len(land.middle)) + len(also[1])
-    s = Slots(
-        np.zeros(n, np.uint32),
-        np.empty(n + 1, np.uint32),
-        np.zeros((n + 1, LANES), np.float32),
-        np.zeros((n + 1, LANES), np.float32),
-        np.empty(n + 1, np.float32),
-        np.empty(max(n, width, VOTERS, _WRITERS) + 1, np.uint32),
-        np.zeros(n, np.uint8),
-        np.zeros(n, np.float32),
-        np.zeros(n, np.float32),
-        np.empty(n + 1, np.uint32),
-    )
-    row, target, kind = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.uint8)
-    promise = np.empty(room, np.float32)
-    paths, votes = np.empty((room, LANES), np.float32), np.empty((room, LANES), np.float32)
-    best = np.zeros((3 * len(accounts), LANES), np.float32)
-    end = 0
+    n = len(land.middle) + 1
+    room = len(accounts) * min(width, n) + len(also[1])
+    slot, account, writers, places = (np.zeros(n, np.uint32) for _ in range(4))
+    text, score, spare = (np.zeros(n, np.float32) for _ in range(3))
+    tables = zero_rows(n), zero_rows(n), zero_rows(n, 2), np.zeros(n, np.uint8)
+    slots = Slots(slot, account, *tables, text, writers, score, spare, places, zero_rows(4))
+    columns = [np.empty(room, kind) for kind in (np.int32, np.int32, np.uint8, np.float32)]
+    found = Evidence._make([*columns, zero_rows(room), zero_rows(room), zero_rows(3 * len(accounts))])
+    end = _walk(land, words, slots, accounts, also, barred, width, found)
+    return Evidence._make([*(column[:end] for column in found[:-1]), found.best])
+
+
+@lean_kernel
+def _walk(
+    land: Terrain, words: Words, s: Slots, accounts: Array, also: Rows, barred: Rows, width: int, found: Evidence
+) -> int:
+    end = whole(0)
     for i in range(len(accounts)):
-        u, size = accounts[i], 0
+        u = whole(accounts[i])
         asked = also[1][also[0][i] : also[0][i + 1]].view(np.uint32)
         banned = barred[1][barred[0][i] : barred[0][i + 1]]
+        size = _admit(s, land.neighbour[land.start[2 * u] : land.start[2 * u + 2]], whole(0))
         for j in range(land.start[2 * u], land.start[2 * u + 2]):
-            s.kind[land.neighbour[j]], s.strength[land.neighbour[j]] = land.kind[j], land.strength[j]
-        size = _admit(s, land.neighbour[land.start[2 * u] : land.start[2 * u + 2]], size)
+            v, kind = land.neighbour[j], land.kind[j]
+            s.kind[v] = kind
+            s.ties[s.slot[v], 0] = land.strength[j] * land.middle[v, 0] * (kind & OUT)
+            s.ties[s.slot[v], 1] = land.strength[j] * land.middle[v, 2] * (kind == OUT)
         for v in banned:
             s.kind[v] |= _BARRED
         s.kind[u] = _BARRED
         size = _two_steps(land, s, u, size)
         size, writers = _read(words, s, u, size)
-        size = _vote(land, s, u, size, best[3 * i + 2 :])
+        size = _vote(land, s, u, size, found.best[3 * i + 2])
         size = _admit(s, asked, size)
-        count = _choose(land, s, u, size, best[3 * i :], asked, width)
-        for v in s.places[:count]:
-            row[end], target[end], kind[end], promise[end] = i, v, s.kind[v] & BOTH, s.score[s.slot[v]]
-            for lane in range(LANES):
-                paths[end, lane], votes[end, lane] = s.paths[s.slot[v], lane], s.votes[s.slot[v], lane]
+        _promise(land, s, u, size, found.best[3 * i :])
+        for v in s.places[: _choose(s, size, asked, width)]:
+            at = s.slot[v]
+            found.row[end], found.target[end], found.kind[end], found.promise[end] = i, v, s.kind[v] & BOTH, s.score[at]
+            store(found.paths[end], load(s.paths[at]))
+            store(found.votes[end], load(s.votes[at]))
             end += 1
-        for v in s.account[1 : size + 1]:
-            s.slot[v] = s.kind[v] = 0
+        for at in range(size + 1):
+            s.slot[s.account[at]] = s.kind[s.account[at]] = s.ties[at, 0] = s.ties[at, 1] = 0
+            store(s.paths[at], 0)
+            store(s.votes[at], 0)
         for v in banned:
             s.kind[v] = 0
         for v in s.writers[:writers]:
             s.text[v] = 0
         s.kind[u] = 0
-        s.paths.ravel()[: (size + 1) * LANES] = 0
-        s.votes.ravel()[: (size + 1) * LANES] = 0
-    return Evidence(row[:end], target[:end], kind[:end], promise[:end], paths[:end], votes[:end], best)
+    return end
 
 
-@kernel
+@lean_kernel
 def _admit(s: Slots, accounts: Array, size: int) -> int:
     for v in accounts:
-        if not s.slot[v]:
-            size += 1
-            s.slot[v], s.account[size] = size, v
+        _, size = slot_of(s.slot, s.account, v, size)
     return size
 
 
-@kernel
+@lean_kernel
 def _two_steps(land: Terrain, s: Slots, u: int, size: int) -> int:
     start, neighbour, kind, strength, middle, masks = land[:6]
-    slot, account, paths = s.slot, s.account, s.paths
-    for own_side in (2 * u, 2 * u + 1):
+    for own_side in range(2 * u, 2 * u + 2):
         first, last, own_stride = span(start, own_side)
         for i in range(first, last, own_stride):
-            w, step, scale = np.int64(neighbour[i]), 4 * kind[i], np.float32(strength[i] * own_stride)
-            for side in (2 * w, 2 * w + 1):
+            w = whole(neighbour[i])
+            through = load(middle[w]) * (strength[i] * np.float32(own_stride))
+            for second in range(OUT, BOTH + 1):
+                store(s.adds[second], through * load(masks[4 * kind[i] + second]))
+            for side in range(2 * w, 2 * w + 2):
                 j, end, stride = span(start, side)
                 while j < end:
-                    at = np.uint32(j)
-                    v = neighbour[at]
-                    size += slot[v] == 0
-                    place = np.uint32(slot[v] if slot[v] else size)
-                    slot[v], account[place] = place, v
-                    add_product(paths, place, middle, w, masks, step + kind[at], scale * strength[at])
+                    at = np.uint64(j)
+                    place, size = slot_of(s.slot, s.account, neighbour[at], size)
+                    store(s.paths[place], load(s.paths[place]) + load(s.adds[kind[at]]) * strength[at])
                     j += stride
     return size
 
 
-@kernel
+@lean_kernel
 def _read(words: Words, s: Slots, u: int, size: int) -> tuple[int, int]:
     """Sum the terms that others share with u, and give those who share most a slot."""
     (term_start, term, weight), (writer_start, writer, use) = words
     text, reached, score, count = s.text, s.writers, s.score, 0
     for i in range(term_start[u], term_start[u + 1]):
+        own = weight[i]
         for j in range(np.uint32(writer_start[term[i]]), np.uint32(writer_start[term[i] + 1])):
             v = np.uint32(writer[j])
             reached[np.uint32(count)] = v
             count += text[v] == 0
-            text[v] += weight[i] * use[j]
+            text[v] += own * use[j]
     for i in range(count):
         score[i] = text[reached[i]]
-    chosen = s.places[: best_places(score[:count], _WRITERS, s.places)]
+    chosen = s.places[: best_places(score[:count], whole(_WRITERS), s.places)]
     for i in range(len(chosen)):
         chosen[i] = reached[chosen[i]]
     return _admit(s, chosen, size), count
 
 
-@kernel
+@lean_kernel
 def _vote(land: Terrain, s: Slots, u: int, size: int, cast: Array) -> int:
     """Let the accounts most like u vote for their neighbours."""
-    start, neighbour, kind, strength, middle = land[:5]
-    slot, account, paths, votes, score, norms = s.slot, s.account, s.paths, s.votes, s.score, land.norms
-    own = norms[u]
-    for i in range(1, size + 1):
-        x = account[np.uint32(i)]
-        shared = paths[i, 0] * own[0] * norms[x, 0] + paths[i, 1] * own[1] * norms[x, 1]
-        score[i] = shared + paths[i, 2] * own[2] * norms[x, 2] + _TEXT_SHARE * s.text[x]
-    score[slot[u]] = score[0] = 0
-    voters = s.places[: best_places(score[: size + 1], VOTERS, s.places)]
-    ballot = np.empty((1, LANES), np.float32)
-    unlike = np.empty(len(voters), np.float32)
-    for rank in range(len(voters)):
-        unlike[rank] = -score[voters[rank]]
-    for rank, voter in enumerate(in_order(unlike)):
+    start, neighbour, kind, strength = land[:4]
+    paths, votes, score, norms, b = s.paths, s.votes, s.score, land.norms, s.adds[0]
+    own_out, own_back, own_both = norms[u, 0], norms[u, 1], norms[u, 2]
+    for i in range(size + 1):
+        x = s.account[i]
+        shared = paths[i, 0] * own_out * norms[x, 0] + paths[i, 1] * own_back * norms[x, 1]
+        score[i] = shared + paths[i, 2] * own_both * norms[x, 2] + _TEXT_SHARE * s.text[x]
+    score[s.slot[u]] = score[0] = 0
+    voters = s.places[: best_places(score[: size + 1], whole(VOTERS), s.places)]
+    likeness = s.spare[: len(voters)]
+    for voter in range(len(voters)):
+        likeness[voter] = score[voters[voter]]
+    for voter in range(len(voters)):
         i = voters[voter]
-        x, alike = np.int64(account[i]), score[i]
-        out, back = paths[i, 0] * own[0] * norms[x, 0], paths[i, 1] * own[1] * norms[x, 1]
-        both, square = paths[i, 2] * own[2] * norms[x, 2], alike * alike
-        b = ballot[0]
-        b[0], b[1], b[2], b[3], b[4] = out * out, back * back, both * both, s.text[x] ** 2, square * square
-        b[5], b[6], b[7] = 1 / (1 + rank), square * (s.kind[x] & OUT), out**4
-        b[8], b[9] = square * norms[x, 0], square
-        b[10], b[11], b[12], b[13], b[14], b[15] = (
-            b[0],
-            b[1],
-            b[4],
-            square * (s.kind[x] >> 1 & 1),
-            square * norms[x, 1],
-            square,
-        )
-        add_product(cast, 0, ballot, 0, _BALLOTS, BOTH, _ONE)
-        by_followee, by_neighbour = own[0] * norms[x, 0] / alike, own[2] * norms[x, 2] / alike
-        for side in (2 * x, 2 * x + 1):
+        x, alike = whole(s.account[i]), score[i]
+        out, back = paths[i, 0] * own_out * norms[x, 0], paths[i, 1] * own_back * norms[x, 1]
+        both, square = paths[i, 2] * own_both * norms[x, 2], alike * alike
+        b[0], b[1], b[2], b[3], b[4] = out * out, back * back, both * both, s.text[x] * s.text[x], square * square
+        b[5], b[6], b[7] = 1 / (1 + place_among(likeness, voter)), square * (s.kind[x] & OUT), b[0] * b[0]
+        b[8], b[9], b[10], b[11], b[12] = square * norms[x, 0], square, b[0], b[1], b[4]
+        b[13], b[14], b[15] = square * (s.kind[x] >> 1 & 1), square * norms[x, 1], square
+        store(cast, load(cast) + load(b))
+        for step in range(OUT, BOTH + 1):
+            store(s.adds[step], load(b) * load(_BALLOTS[step]))
+        by_neighbour = own_both * norms[x, 2] / alike
+        for side in range(2 * x, 2 * x + 2):
             j, end, stride = span(start, side)
+            by_followee = own_out * norms[x, 0] / alike if side == 2 * x else _ZERO
             while j < end:
-                at = np.uint32(j)
-                v, scale = neighbour[at], strength[at]
-                size += slot[v] == 0
-                place = np.uint32(slot[v] if slot[v] else size)
-                slot[v], account[place] = place, v
-                if s.kind[v] & OUT:  # a tie: take out what it added to the voter's likeness
-                    lost = middle[v, 0] * by_followee * (kind[at] & OUT) + middle[v, 2] * by_neighbour * (
-                        s.kind[v] == OUT
-                    )
-                    scale *= np.float32(max(1 - lost * scale * s.strength[v], 0) ** 2)
-                add_product(votes, place, ballot, 0, _BALLOTS, kind[at], scale)
+                at = np.uint64(j)
+                place, size = slot_of(s.slot, s.account, neighbour[at], size)
+                # For a tie, take out what it added to the voter's likeness.
+                lost = s.ties[place, 0] * by_followee + s.ties[place, 1] * by_neighbour
+                left = max(_ONE - lost * strength[at], _ZERO)
+                store(votes[place], load(votes[place]) + load(s.adds[kind[at]]) * (strength[at] * left * left))
                 j += stride
     return size
 
 
-@kernel
-def _choose(land: Terrain, s: Slots, u: int, size: int, best: Array, asked: Array, width: int) -> int:
-    """Put the accounts to be scored in `places`, and the promise of all in `score`."""
-    account, paths, votes, score, kind, text = s.account, s.paths, s.votes, s.score, s.kind, s.text
-    for i in range(1, size + 1):
-        paths[i, TEXT] = text[account[np.uint32(i)]]
-    for i in range(1, size + 1):
-        if not kind[account[np.uint32(i)]] & (OUT | _BARRED):
-            keep_larger(best, 0, paths, i)
-            keep_larger(best, 1, votes, i)
-    weights = _PROMISE / (best[:2] + np.float32(1e-12))
+@lean_kernel
+def _promise(land: Terrain, s: Slots, u: int, size: int, best: Array) -> None:
+    """Put the promise of all in `score`, and in `spare` that of those who may be candidates."""
+    paths, votes, score, open_to = s.paths, s.votes, s.score, s.spare
     back = np.float32(0.2 + 3 * (land.degrees[u, 2] + 1) / (land.degrees[u, 1] + 2))
-    own = land.norms[u]
-    for i in range(1, size + 1):
-        v = account[np.uint32(i)]
-        cosine = paths[i, 2] * own[2] * land.norms[v, 2]
-        score[i] = dot(paths, i, weights, 0) + dot(votes, i, weights, 1) + 2 * cosine + back * (kind[v] >> 1 & 1)
-    open_to = score[: size + 1].copy()
-    open_to[0] = open_to[s.slot[u]] = 0
-    for i in range(1, size + 1):
-        open_to[i] *= not kind[account[np.uint32(i)]] & (OUT | _BARRED)
-    count = best_places(open_to, width, s.places)
+    own = np.float32(2 * land.norms[u, 2])
+    for i in range(size + 1):
+        v = s.account[i]
+        paths[i, TEXT], open_to[i] = s.text[v], s.kind[v] & (OUT | _BARRED) == 0
+        score[i] = paths[i, 2] * own * land.norms[v, 2] + back * np.float32(s.kind[v] >> 1 & 1)
+    open_to[0] = 0
+    most_paths = most_votes = filled(0)
+    for i in range(size + 1):
+        most_paths = larger(most_paths, load(paths[i]) * open_to[i])
+        most_votes = larger(most_votes, load(votes[i]) * open_to[i])
+    store(best[0], most_paths)
+    store(best[1], most_votes)
+    for_paths, for_votes = load(_PROMISE[0]) / (most_paths + 1e-12), load(_PROMISE[1]) / (most_votes + 1e-12)
+    for i in range(size + 1):
+        score[i] += total(load(paths[i]) * for_paths + load(votes[i]) * for_votes)
+        open_to[i] *= score[i]
+
+
+@lean_kernel
+def _choose(s: Slots, size: int, asked: Array, width: int) -> int:
+    """Put the accounts to be scored in `places`."""
+    count = best_places(s.spare[: size + 1], width, s.places)
     for i in range(count):
-        open_to[s.places[i]] = -1
-        s.places[i] = account[s.places[i]]
+        s.spare[s.places[i]] = -1
+        s.places[i] = s.account[s.places[i]]
     for v in asked:
         s.places[count] = v
-        count += open_to[s.slot[v]] >= 0
+        count += s.spare[s.slot[v]] >= 0
     return count

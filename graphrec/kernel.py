@@ -14,6 +14,7 @@ _OPTIONS: dict[str, Any] = {
     "fastmath": {"reassoc", "contract", "nsz"},
     "no_cfunc_wrapper": True,
 }
+_LEAN: dict[str, Any] = {**_OPTIONS, "_nrt": False}
 
 whole = cast(Callable[[Any], int], np.int64)
 """For integers passed to a kernel, which is compiled again for each width and for each constant."""
@@ -25,4 +26,4 @@ def kernel(function: F) -> F:
 
 def lean_kernel(function: F) -> F:
     """A kernel that makes and returns no array. It counts no references, which threads would otherwise contend for."""
-    return cast(F, njit(**_OPTIONS | {"_nrt": False})(function))
+    return cast(F, njit(**_LEAN)(function))

@@ -13,6 +13,15 @@ import psutil
 from graphrec.errors import DatabaseError, InputError
 
 HOST = "127.0.0.1"
+_COMPILER = (
+    "InlineSmallCode=1000",
+    "MaxInlineLevel=9",
+    "FreqInlineSize=200",
+    "Tier4InvocationThreshold=15000",
+    "Tier4MinInvocationThreshold=2000",
+    "Tier4CompileThreshold=40000",
+)
+"""By default Java's compiler takes a third of a new server's time in a refresh. These halve its work."""
 
 
 def free_ports(*wishes: Iterable[int]) -> list[int]:
@@ -67,6 +76,7 @@ def java_arguments(release: str, heap: str | None) -> list[str]:
         f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=25",
         "-XX:InitialRAMPercentage=4",
         "-XX:+UseParallelGC",
+        *(f"-XX:{option}" for option in _COMPILER),
         "-Dfile.encoding=UTF-8",
         "-Dio.netty.tryReflectionSetAccessible=true",
         *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in opened),

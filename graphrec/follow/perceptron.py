@@ -8,7 +8,7 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from graphrec.arrays import Array, Model, scrambled
-from graphrec.kernel import lean_kernel
+from graphrec.kernel import kernel, lean_kernel
 
 _CHUNK = 2048
 """Rows to a forward pass: few enough for the layers to stay in the processor's cache."""
@@ -46,7 +46,7 @@ def train(
     y, ones = y.astype(np.float32), np.ones(len(x), np.float32)
     with threadpool_limits(1, "blas"):
         for step, rows in enumerate(islice(_batches(keys, batch, random), steps)):
-            outputs = _forward(layers, (x.take(rows, 0) - mean) * scale)
+            outputs = _forward(layers, _standardised(x, rows, mean, scale))
             odds = outputs[-1][:, 0] if offset is None else outputs[-1][:, 0] + offset[rows]
             error = ((expit(odds) - y[rows]) / len(rows))[:, None]
             for depth in reversed(range(len(layers))):
@@ -100,6 +100,15 @@ def _forward(layers: list[tuple[Array, Array]], x: Array) -> list[Array]:
         _activate(output, bias, 0.0 if depth < len(layers) else -np.inf)
         outputs.append(output)
     return outputs
+
+
+@kernel
+def _standardised(x: Array, rows: Array, mean: Array, scale: Array) -> Array:
+    batch = np.empty((len(rows), x.shape[1]), np.float32)
+    for i, row in enumerate(rows):
+        for j in range(x.shape[1]):
+            batch[i, j] = (x[row, j] - mean[j]) * scale[j]
+    return batch
 
 
 @lean_kernel

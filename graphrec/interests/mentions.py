@@ -13,20 +13,20 @@ _GAP, _LETTER = 1, 2
 _BASIS, _PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 _LAST = 0xFFFF
 _SPACE, _AT, _DOT, _SLASH, _COLON, _W = map(ord, " @./:w")
-_POSTS_AT_ONCE = 20_000
+_POSTS_AT_ONCE = 1_000
+"""Few enough for their code points to stay in the processor's cache."""
 
 
 def count_mentions(posts: pl.DataFrame, phrases: Sequence[tuple[str, int]], shape: tuple[int, int]) -> Matrix:
     """How often each `account` mentions each interest in its `text`. `phrases` pairs a phrase with its interest."""
     slots, meanings = _phrase_table(phrases, shape[1])
-    counts = matrix(Pairs.union(), shape)
+    whole, found = np.diff(meanings.indptr) > 0, [np.empty(0, np.int64)]
     for part in posts.iter_slices(_POSTS_AT_ONCE):
         text = part["text"]
         ends = np.cumsum(text.str.len_chars().to_numpy().astype(np.int64) + 1) - 1
-        post, slot = _scan(_codes(text.str.join(" ").item()), ends, _alphabet(), slots, np.diff(meanings.indptr) > 0)
-        found = matrix(Pairs(part["account"].to_numpy()[post], slot), (shape[0], len(slots)))
-        counts = counts + found @ meanings
-    return counts.sorted_indices()
+        post, slot = _scan(_codes(text.str.join(" ").item()), ends, _alphabet(), slots, whole)
+        found.append(Pairs(part["account"].to_numpy()[post], slot).keys)
+    return (matrix(Pairs.of_keys(np.concatenate(found)), (shape[0], len(slots))) @ meanings).sorted_indices()
 
 
 def _codes(text: str) -> Array:

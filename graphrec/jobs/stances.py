@@ -14,7 +14,7 @@ def current_stances(db: Database, accounts: pl.DataFrame) -> pl.DataFrame:
     """Rows of `id`, `hashtag` and `stance` for these profiles."""
     stored = read_stances(db, accounts.filter(pl.col("posts") > _FEW_POSTS))
     rest = accounts.filter(pl.col("posts") > 0).join(stored, on="id", how="anti")
-    fresh = (stances(read_tagged(db, page)) for page in pages(rest) if page.height)
+    fresh = (stances(*read_tagged(db, page)) for page in pages(rest) if page.height)
     return pl.concat([stored.explode("hashtag", "stance").drop_nulls(), *fresh])
 
 
@@ -33,7 +33,7 @@ def refresh_stances(db: Database, ids: pl.Series, posts: pl.DataFrame, changed: 
     due = digests.join(stored, on=["id", "digest"], how="anti")
     accounts = read_profiles(db, due["id"].to_list()).select("id", "posts").join(due, on="id")
     for page in pages(accounts) if accounts.height else ():
-        lists = stances(read_tagged(db, page)).group_by("id").agg("hashtag", "stance")
+        lists = stances(*read_tagged(db, page)).group_by("id").agg("hashtag", "stance")
         rows = page.join(lists, on="id", how="left").with_columns(pl.col("hashtag", "stance").fill_null([]))
         db.change("similar/set_stances", **rows.to_dict(as_series=False))
     return gone.height + accounts.height

@@ -10,10 +10,11 @@ _OFFSET = 4
 """Added to a stance, so that a sparse matrix can tell a neutral one from none."""
 
 
-def stances(tweets: pl.DataFrame) -> pl.DataFrame:
-    """Each account's mean sentiment by hashtag, from rows of `id`, `text` and `hashtags`."""
-    scored = tweets.select("id", hashtag="hashtags", score=(sentiment(tweets["text"]) * 1000).round().astype(np.int64))
-    means = scored.explode("hashtag").drop_nulls().group_by("id", "hashtag").agg(stance=pl.col("score").mean() / 1000)
+def stances(tweets: pl.DataFrame, tags: pl.DataFrame) -> pl.DataFrame:
+    """Each account's mean sentiment by hashtag, from rows of `id` and `text`, and rows of `tweet` and `hashtag`."""
+    scored = tweets.select("id", score=(sentiment(tweets["text"]) * 1000).round().astype(np.int64))
+    uses = scored[tags["tweet"]].with_columns(tags["hashtag"]).drop_nulls()
+    means = uses.group_by("id", "hashtag").agg(stance=pl.col("score").mean() / 1000)
     return means.sort("id", "hashtag")
 
 

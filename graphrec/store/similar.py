@@ -1,6 +1,7 @@
 """Reading what TSim's signals need, for a few accounts or for all, as columns and in pages."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -55,8 +56,12 @@ def read_interests(db: Database, accounts: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame(rows, {"id": _TEXT, "interest": _TEXT, "mentions": pl.Int64}, orient="row")
 
 
-def read_tagged(db: Database, accounts: pl.DataFrame) -> pl.DataFrame:
-    return _read(db, "similar/tagged", accounts, {"id": _TEXT, "text": _TEXT, "hashtags": pl.List(_TEXT)})
+def read_tagged(db: Database, accounts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The `id` and `text` of their tweets with hashtags, and each `hashtag` with the position of its `tweet`."""
+    row = db.one("similar/tagged", ids=accounts["id"].to_list())
+    lists = row.pop("hashtags")  # polars takes long over lists of lists
+    tags = {"tweet": np.repeat(np.arange(len(lists)), list(map(len, lists))), "hashtag": list(chain(*lists))}
+    return pl.DataFrame(row, {"id": _TEXT, "text": _TEXT}), pl.DataFrame(tags, {"tweet": pl.Int64, "hashtag": _TEXT})
 
 
 def read_stances(db: Database, accounts: pl.DataFrame) -> pl.DataFrame:

@@ -1,6 +1,7 @@
 """Inputs that only a small graph can afford: ridge regressions over the whole table of links."""
 
 import numpy as np
+from scipy.linalg import get_lapack_funcs
 from scipy.sparse import csr_array
 
 from graphrec.arrays import Array, Pairs
@@ -48,9 +49,16 @@ def left_out(table: Array, side: Array, penalty: float) -> Array:
 
     One inverse serves all cells, by the Sherman-Morrison formula. `side` is added to the rows' kernel.
     """
-    inverse = np.linalg.inv(table @ table.T + side + 10 + np.float32(penalty) * np.eye(len(table), dtype=table.dtype))
+    inverse = _inverse(table @ table.T + side + 10 + np.float32(penalty) * np.eye(len(table), dtype=table.dtype))
     dual = inverse @ table
     return np.asarray(table - dual / (np.diag(inverse)[:, None] * (1 - (table * dual).sum(0)) + dual * dual))
+
+
+def _inverse(positive: Array) -> Array:
+    """By Cholesky's method in the matrix's own precision, which is several times as fast as NumPy's."""
+    factor, invert = get_lapack_funcs(("potrf", "potri"), (positive,))
+    upper = invert(factor(positive)[0])[0]
+    return np.asarray(upper + np.triu(upper, 1).T)
 
 
 def _regressed(links: Array, tables: list[Array]) -> Array:

@@ -75,7 +75,7 @@ class Signals:
         """A fixed sum of the strongest signals."""
         return np.asarray(found.evidence.promise + (self._contacts.promise(found.pairs) if self._contacts else 0))
 
-    def inputs(self, found: Found) -> Iterator[Array]:
+    def inputs(self, found: Found, chunk: int = _CHUNK) -> Iterator[Array]:
         """The perceptron's inputs, some pairs at a time."""
         land, drawn, accounts, pairs = self._land, self._portraits, found.accounts, found.pairs
         self.portray(accounts)
@@ -83,12 +83,12 @@ class Signals:
         text = np.sqrt(dots(self._terms, self._terms, pairs), dtype=np.float32)
         more = np.hstack([text[:, None], *(extra.inputs(pairs) for extra in self._extras)])
         marks = np.zeros(len(land.middle), np.float32)
-        for start in range(0, len(more) or 1, _CHUNK):
-            inputs = np.empty((len(more[start : start + _CHUNK]), INPUTS + more.shape[1]), np.float32)
+        for start in range(0, len(more) or 1, chunk):
+            inputs = np.empty((len(more[start : start + chunk]), INPUTS + more.shape[1]), np.float32)
             fill_paths(land, accounts, found.evidence, start, inputs)
             fill_peers(land, drawn, accounts, found.evidence, start, inputs, marks)
             fill_sides(land, drawn, self._activity, accounts, found.evidence, start, inputs)
-            inputs[:, INPUTS:] = more[start : start + _CHUNK]
+            inputs[:, INPUTS:] = more[start : start + chunk]
             yield inputs
 
 

@@ -69,6 +69,7 @@ def train(network: Network, words: Words, meanwhile: Callable[[], None]) -> Mode
     if (found := sum(part[1].sum() for part in parts)) < _FEWEST_LINKS:
         return model
     x, y, offset, keys = map(np.concatenate, zip(*parts, strict=True))
+    parts.clear()
     scarcity = 2 ** max(0, int(np.log2(_ENOUGH / found)))
     steps, decay = _STEPS // scarcity, _DECAY * scarcity**0.5
     hidden_sizes = _HIDDEN_SMALL if layout.ridge else _HIDDEN
@@ -90,5 +91,5 @@ def _examples(fold: _Fold, accounts: Array) -> tuple[Array, ...]:
     share = np.where(fold.signals.promise(found) > _PROMISING, 1, _KEPT / fold.width)
     kept = np.flatnonzero(y | (keys / 2.0**64 < share))
     evidence = Evidence._make([*(column[kept] for column in found.evidence[:-1]), found.evidence.best])
-    x = np.concatenate(list(fold.signals.inputs(Found(found.accounts, found.pairs[kept], evidence))))
+    x = next(fold.signals.inputs(Found(found.accounts, found.pairs[kept], evidence), chunk=len(kept) + 1))
     return x, y[kept], -np.log(share[kept], dtype=np.float32), scrambled(keys[kept])

@@ -41,11 +41,12 @@ def grown(products: pl.DataFrame, size: int) -> pl.DataFrame:
 
 
 def warm(name: str, request: Callable[[int], object]) -> dict[str, object]:
+    """The first half of the requests warms up. No request is repeated."""
     progress(name)
     walls, cpus = [], []
     for number in range(2 * REQUESTS):
         wall, cpu = time.perf_counter(), time.process_time()
-        request(number % REQUESTS)
+        request(number)
         walls.append(1000 * (time.perf_counter() - wall))
         cpus.append(1000 * (time.process_time() - cpu))
     median, slow = np.percentile(walls[REQUESTS:], [50, 95])
@@ -74,9 +75,9 @@ def main() -> None:
     arguments = parser.parse_args()
     products = pl.read_csv(arguments.catalogue / "products.csv", infer_schema=False)
     posts = pl.read_parquet(arguments.posts / "posts.parquet", columns=["text"])["text"].drop_nulls()
-    posts = posts.sample(POSTS * REQUESTS, with_replacement=len(posts) < POSTS * REQUESTS, seed=0).to_list()
-    visitors = [[*posts[number * POSTS : (number + 1) * POSTS - 1], NEED] for number in range(REQUESTS)]
-    adverts = products["description"].drop_nulls().sample(POSTS, with_replacement=True, seed=0).to_list()
+    posts = posts.sample(wanted := 2 * POSTS * REQUESTS, with_replacement=len(posts) < wanted, seed=0).to_list()
+    visitors = [[*posts[number * POSTS : (number + 1) * POSTS - 1], NEED] for number in range(2 * REQUESTS)]
+    adverts = products["description"].drop_nulls().sample(wanted, with_replacement=True, seed=0).to_list()
     with bench() as b:
         (grown(products, arguments.products) if arguments.products else products).write_parquet(
             file := b.folder / "products.parquet"
@@ -90,7 +91,7 @@ def main() -> None:
             requests = [
                 warm("a visitor", lambda number: graph.products(text=visitors[number])),
                 warm("an account", lambda number: graph.products(str(number))),
-                warm("a visitor, all about products", lambda _: graph.products(text=adverts)),
+                warm("a visitor, all about products", lambda at: graph.products(text=adverts[at :: 2 * REQUESTS])),
             ]
             report(commands, requests, [abstention(graph, posts)])
 

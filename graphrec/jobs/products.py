@@ -22,7 +22,7 @@ from graphrec.store.lock import locked
 from graphrec.store.models import delete_model, load_model, save_model
 from graphrec.store.schema import prepare
 
-MODEL, VERSION = "products", 1
+MODEL, VERSION = "products", 2
 _STRETCH = 100
 _LONG_STRETCH = 10_000
 _PAUSE = 10.0

@@ -14,8 +14,9 @@ from graphrec.products.everyday import everyday_shares, language_of
 from graphrec.products.evidence import Mixture, fit_copy, fit_mentions
 from graphrec.products.features import features, fit_features
 from graphrec.products.packing import pack_matrix, pack_strings, unpack_matrix, unpack_strings
+from graphrec.products.postings import Postings
 from graphrec.products.taxonomy import Level, levels, steps
-from graphrec.products.words import UNKNOWN, Bag, bag
+from graphrec.products.words import UNKNOWN, Bag, Reader
 
 DEFAULT_LEVEL = 2
 _MOST_EXAMPLES = 40_000
@@ -51,10 +52,7 @@ def fit_catalogue(items: Sequence[Item]) -> Model:
     items, leaves = _shelved(items, paths)
     language = language_of([item.text for item in items])
     terms = {"": 0}  # no word has this stem; it keeps a catalogue without any words from having no columns
-
-    def counted(texts: Sequence[str]) -> Bag:
-        return bag(texts, language, lambda stem: terms.setdefault(stem, len(terms)))
-
+    counted = Reader(language, lambda stem: terms.setdefault(stem, len(terms))).bag
     texts, *bags = (
         counted([item.text for item in items]),
         counted([item.name for item in items]),
@@ -79,10 +77,10 @@ def fit_catalogue(items: Sequence[Item]) -> Model:
         **fit_mentions(content, names + titles[leaves], kinds, leaves, everyday),
         **fit_copy(texts.counts(len(terms)), levels(paths)[0].of_leaf[leaves], everyday),
     }
-    return model | fit_classifier(Vocabulary(model), items, DEFAULT)
+    return model | fit_classifier(vocabulary_of(model), items, DEFAULT)
 
 
-def fit_classifier(vocabulary: "Vocabulary", items: Sequence[Item], name: str) -> Model:
+def fit_classifier(vocabulary: Reader, items: Sequence[Item], name: str) -> Model:
     """The named classifier and its features. Ours: each category's path is one more example of it."""
     paths = sorted({item.category for item in items}, key=steps)
     items, leaves = _shelved(items, paths)
@@ -94,27 +92,23 @@ def fit_classifier(vocabulary: "Vocabulary", items: Sequence[Item], name: str) -
     return model | classifier_named(name).fit(features(model, texts, names), labels, levels(paths))
 
 
-class Vocabulary:
-    def __init__(self, model: Model) -> None:
-        (self.language,) = unpack_strings(model["language"])
-        self.terms = {stem: number for number, stem in enumerate(unpack_strings(model["terms"]))}
-
-    def bag(self, texts: Sequence[str]) -> Bag:
-        return bag(texts, self.language, lambda stem: self.terms.get(stem, UNKNOWN))
+def vocabulary_of(model: Model) -> Reader:
+    terms = {stem: number for number, stem in enumerate(unpack_strings(model["terms"]))}
+    return Reader(unpack_strings(model["language"])[0], lambda stem: terms.get(stem, UNKNOWN))
 
 
 class Catalogue:
     """Products are numbered by category, so those under any one category are a range of rows."""
 
     def __init__(self, model: Model) -> None:
-        self.vocabulary, self.shop_words = Vocabulary(model), model["shop_words"]
+        self.vocabulary, self.shop_words = vocabulary_of(model), model["shop_words"]
         self.mentions, self.copy = Mixture.of("mention", model), Mixture.of("copy", model)
         self.ids, self.checksums = unpack_strings(model["ids"]), model["checksums"]
         self.paths, self.first_product = unpack_strings(model["paths"]), model["first_product"]
         self.levels = levels(self.paths)
         self.idf = model["idf"]
         self.vectors: Matrix = unpack_matrix("vectors", model)
-        self.postings: Matrix = self.vectors.T.tocsr()
+        self.postings = Postings(self.vectors)
         self.classifiers: dict[str, tuple[Model, Classifier]] = {}
         self.add_classifier(DEFAULT, model)
 

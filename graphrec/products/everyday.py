@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from graphrec.arrays import Array
-from graphrec.products.words import UNKNOWN, bag, split
+from graphrec.products.words import UNKNOWN, Reader, split
 from graphrec.text.stopwords import detect_languages, stop_words
 
 _RAREST = 2e-6
@@ -39,7 +39,7 @@ def everyday_shares(terms: Mapping[str, int], language: str) -> Array:
                 "No word frequencies are known for the catalogue's language (%s), so unrelated posts may vote.", spoken
             )
             continue
-        words = bag(list(frequencies), language, lambda stem: terms.get(stem, UNKNOWN))
+        words = Reader(language, lambda stem: terms.get(stem, UNKNOWN)).bag(list(frequencies))
         weights = np.array(list(frequencies.values()))[words.row]
         shares = np.maximum(shares, np.bincount(words.term + 1, weights, len(terms) + 1)[1:] / weights.sum())
     return shares

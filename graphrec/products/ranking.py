@@ -12,7 +12,7 @@ from graphrec.products.catalogue import Catalogue
 from graphrec.products.taxonomy import Level
 from graphrec.products.tfidf import rows_of
 from graphrec.products.votes import Vote
-from graphrec.products.words import split, stems
+from graphrec.products.words import split
 
 SMALLEST_COSINE = 0.02
 LARGEST_COSINE = 0.7
@@ -64,15 +64,7 @@ def pick(catalogue: Catalogue, level: Level, votes: Sequence[Vote], allowed: Arr
 
 def cosines(catalogue: Catalogue, votes: Sequence[Vote], products: range) -> Array:
     """The votes by a range of products."""
-    postings = catalogue.postings
-    bounds = np.array([products.start, products.stop], postings.indices.dtype)
-    by_vote = np.zeros((len(votes), len(products)), np.float32)
-    for row, vote in zip(by_vote, votes, strict=True):
-        for term, value in zip(vote.terms.tolist(), vote.values.tolist(), strict=True):
-            first, last = postings.indptr[term : term + 2]
-            start, stop = postings.indices[first:last].searchsorted(bounds) + first
-            row[postings.indices[start:stop] - products.start] += value * postings.data[start:stop]
-    return by_vote
+    return catalogue.postings.dots([vote.terms for vote in votes], [vote.values for vote in votes], products)
 
 
 def cosine_of(catalogue: Catalogue, level: Level, votes: Sequence[Vote], product: int) -> float:
@@ -83,8 +75,7 @@ def cosine_of(catalogue: Catalogue, level: Level, votes: Sequence[Vote], product
 
 def shared_words(catalogue: Catalogue, one: Pick, text: str) -> list[str]:
     """The words that add most to a pick's cosine, as the vote's text spells them."""
-    words, vocabulary = split(text)[::-1], catalogue.vocabulary
-    spelled = dict(zip(map(vocabulary.terms.get, stems(words, vocabulary.language)), words, strict=True))
+    spelled = {catalogue.vocabulary.term(word): word for word in reversed(split(text))}
     held = dict(zip(*(column.tolist() for column in _vector(catalogue, one.product)), strict=True))
     parts = zip(one.vote.terms.tolist(), one.vote.values.tolist(), strict=True)
     shared = sorted((-value * held[term], spelled[term]) for term, value in parts if term in held and term in spelled)

@@ -13,6 +13,8 @@ from graphrec.products.packing import pack_matrix, unpack_matrix
 from graphrec.products.taxonomy import Level
 
 _COST = 1.5
+_HANDICAP = 0.06
+"""Times the log of a leaf's examples, off its score. A large leaf has met most words, and would win on weak ones."""
 _NEGLIGIBLE = 0.015
 _MOST_CLASSES = 256
 """Training holds a dense table of features by classes, so a wider level is trained in parts."""
@@ -27,14 +29,16 @@ class Svm:
             for level in levels
             for start in range(0, len(level.paths), _MOST_CLASSES)
         ]
-        return pack_matrix("svm", hstack(parts, format="csr"))
+        handicap = _HANDICAP * np.log(np.bincount(leaves), dtype=np.float32)
+        return {**pack_matrix("svm", hstack(parts, format="csr")), "svm_handicap": handicap}
 
     def __init__(self, model: Model, levels: list[Level]) -> None:
-        self._weights = unpack_matrix("svm", model)
+        self._weights, self._handicap = unpack_matrix("svm", model), model["svm_handicap"]
         self._paths = hstack([level.membership() for level in levels], format="csr")
 
     def scores(self, features: Matrix, level: Level) -> Array:
-        return level.best((self._paths @ (features @ self._weights).toarray().T).T)
+        by_leaf = (self._paths @ (features @ self._weights).toarray().T).T
+        return level.best(by_leaf - by_leaf.clip(0, self._handicap))
 
 
 def _fit_part(features: Matrix, labels: Array, classes: int) -> Matrix:

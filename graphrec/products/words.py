@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
 
 import numpy as np
 import Stemmer
@@ -15,7 +16,7 @@ from graphrec.text.stopwords import stop_words
 
 UNKNOWN = -1
 _STOP = " "
-_BATCH = 20_000
+_REMEMBERED, _LONGEST_REMEMBERED = 300_000, 40
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 """Chinese and Japanese put no spaces between words, so each character counts as one."""
@@ -68,30 +69,40 @@ def split(text: str) -> list[str]:
     return _WORD.findall(readable(text))
 
 
-def stems(words: Sequence[str], language: str) -> list[str]:
-    """The stem of each word. A stop word is kept whole and marked, so that "can" is not the stem of "cans"."""
-    stop = _stop_words(language)
-    try:
-        stemmed = Stemmer.Stemmer(language, 0).stemWords(words)  # one a call: threads cannot share a stemmer
-    except KeyError:
-        stemmed = words
-    stemmed = [stem[:-1] if stem[-1:] == "s" and _ACRONYMS.fullmatch(stem) else stem for stem in stemmed]
-    return [_STOP + word if word in stop else stem for word, stem in zip(words, stemmed, strict=True)]
+def stem(word: str, language: str) -> str:
+    """A stop word is kept whole and marked, so that "can" is not the stem of "cans"."""
+    if word in _stop_words(language):
+        return _STOP + word
+    with suppress(KeyError):
+        word = Stemmer.Stemmer(language, 0).stemWord(word)  # one a call: threads cannot share a stemmer
+    return word[:-1] if _ACRONYMS.fullmatch(word) else word
 
 
-def bag(texts: Sequence[str], language: str, number: Callable[[str], int]) -> Bag:
-    """The texts' words, as the numbers that `number` gives their stems."""
-    rows, codes = [np.empty(0, np.int32)], [np.empty(0, np.int32)]
-    coded: dict[str, int] = {}
-    for start in range(0, len(texts), _BATCH):
-        split_texts = [split(text) for text in texts[start : start + _BATCH]]
-        words = list(chain.from_iterable(split_texts))
-        new = [word for word in dict.fromkeys(words) if word not in coded]
-        coded.update(zip(new, [2 * number(stem) + (stem[:1] == _STOP) for stem in stems(new, language)], strict=True))
-        codes.append(np.fromiter(map(coded.__getitem__, words), np.int32, len(words)))
-        rows.append(np.repeat(np.arange(start, start + len(split_texts), dtype=np.int32), list(map(len, split_texts))))
-    code = np.concatenate(codes)
-    return Bag(np.concatenate(rows), code >> 1, code & 1 == 1, len(texts))
+class Reader(dict[str, int]):
+    """Reads texts as the numbers that `number` gives their stems. It remembers words, to stem each only once."""
+
+    def __init__(self, language: str, number: Callable[[str], int]) -> None:
+        self._language, self._number = language, number
+
+    def __missing__(self, word: str) -> int:
+        stemmed = stem(word, self._language)
+        code = 2 * self._number(stemmed) + stemmed.startswith(_STOP)
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        if len(word) <= _LONGEST_REMEMBERED:
+            self[word] = code
+        return code
+
+    def term(self, word: str) -> int:
+        return self[word] >> 1
+
+    def bag(self, texts: Sequence[str]) -> Bag:
+        codes, sizes = array("i"), []
+        for words in map(split, texts):
+            codes.extend(map(self.__getitem__, words))
+            sizes.append(len(words))
+        code = np.asarray(codes, np.int32)
+        return Bag(np.repeat(np.arange(len(texts), dtype=np.int32), sizes), code >> 1, code & 1 == 1, len(texts))
 
 
 def _spelled_out(hashtag: re.Match[str]) -> str:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import neo4j
+from neo4j.exceptions import DriverError, Neo4jError
 
 from graphrec.store.failures import explained
 from graphrec.store.queries import Queries
@@ -20,7 +21,7 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 class Transaction:
     """Runs the files of cypher/ by name. Values travel as parameters; lists and numpy arrays pass as they are."""
 
-    def __init__(self, tx: neo4j.ManagedTransaction | neo4j.Transaction, queries: Queries) -> None:
+    def __init__(self, tx: neo4j.ManagedTransaction | neo4j.Transaction | neo4j.Session, queries: Queries) -> None:
         self._tx, self._queries = tx, queries
 
     def rows(self, query: str, /, **parameters: Any) -> list[Row]:
@@ -51,10 +52,18 @@ class Database:
             return session.execute_write(lambda tx: work(Transaction(tx, self.queries)))
 
     def rows(self, query: str, /, **parameters: Any) -> list[Row]:
+        """One reading query. By itself it takes one round trip, and in a transaction that can be retried, three."""
+        with self.session(neo4j.READ_ACCESS) as session:
+            try:
+                return Transaction(session, self.queries).rows(query, **parameters)
+            except (DriverError, Neo4jError) as error:
+                if not error.is_retryable():
+                    raise
         return self.read(lambda tx: tx.rows(query, **parameters))
 
     def one(self, query: str, /, **parameters: Any) -> Row:
-        return self.read(lambda tx: tx.one(query, **parameters))
+        (row,) = self.rows(query, **parameters)
+        return row
 
     def change(self, query: str, /, **parameters: Any) -> list[Row]:
         """Run one writing query, which must be safe to repeat, in a transaction of its own."""
@@ -68,11 +77,12 @@ class Database:
         return total
 
     @contextmanager
-    def session(self) -> Iterator[neo4j.Session]:
+    def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
         with (
             explained(self.address),
             self.driver.session(
                 database=self.name,
+                default_access_mode=access,
                 bookmark_manager=self.driver.execute_query_bookmark_manager,
                 notifications_min_severity="OFF",
                 fetch_size=-1,

@@ -9,7 +9,7 @@ from graphrec.products.ballots import Datum, borrow, cast_ballots
 from graphrec.products.catalogue import Item
 from graphrec.products.everyday import language_of
 from graphrec.products.ranking import classranks
-from graphrec.products.words import split, stems
+from graphrec.products.words import split, stem
 from tests.products.conftest import NEED, POLITICS, ballot_of, picked, voted, voting_on
 
 HEADPHONES, LAPTOPS, DRONES = "Audio > Headphones", "Computers > Laptops", "Photography > Drones"
@@ -150,7 +150,7 @@ def test_blocks_of_posts_keep_their_positions(voting, monkeypatch):
 
 def test_links_mentions_and_markup_are_no_words():
     text = "<b>Two TVs</b> &amp; #StandMixer @camera https://example.com/drone"
-    assert stems(split(text), "en") == ["two", "tv", "standmix", "stand", "mixer"]
+    assert [stem(word, "en") for word in split(text)] == ["two", "tv", "standmix", "stand", "mixer"]
 
 
 def test_a_catalogue_in_another_language_is_stemmed_and_weighed_in_it():

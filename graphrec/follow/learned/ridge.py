@@ -56,7 +56,7 @@ def left_out(table: Array, side: Array, penalty: float) -> Array:
 
 def _inverse(positive: Array) -> Array:
     """By Cholesky's method in the matrix's own precision, which is several times as fast as NumPy's."""
-    factor, invert = get_lapack_funcs(("potrf", "potri"), (positive,))
+    factor, invert = (get_lapack_funcs(name, (positive,)) for name in ("potrf", "potri"))
     upper = invert(factor(positive)[0])[0]
     return np.asarray(upper + np.triu(upper, 1).T)
 

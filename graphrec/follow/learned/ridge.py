@@ -1,5 +1,7 @@
 """Inputs that only a small graph can afford: ridge regressions over the whole table of links."""
 
+from typing import Any, cast
+
 import numpy as np
 from scipy.linalg import get_lapack_funcs
 from scipy.sparse import csr_array
@@ -56,7 +58,7 @@ def left_out(table: Array, side: Array, penalty: float) -> Array:
 
 def _inverse(positive: Array) -> Array:
     """By Cholesky's method in the matrix's own precision, which is several times as fast as NumPy's."""
-    factor, invert = (get_lapack_funcs(name, (positive,)) for name in ("potrf", "potri"))
+    factor, invert = cast(list[Any], get_lapack_funcs(("potrf", "potri"), (positive,)))
     upper = invert(factor(positive)[0])[0]
     return np.asarray(upper + np.triu(upper, 1).T)
 

@@ -18,6 +18,7 @@ _MOST_STEPS, _PASSES, _BATCH = 1_500, 30, 512
 
 
 class Neural(Shortlisting):
+    version = 2
     variants = tuple(_INPUTS)
 
     @classmethod

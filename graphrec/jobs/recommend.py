@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from graphrec.errors import InputError, NotReadyError
 from graphrec.follow.methods import find_method
-from graphrec.follow.reasons import fuzzy_reasons, reasons
+from graphrec.follow.reasons import Facts, fuzzy_reasons, reasons
 from graphrec.results.account import Account
 from graphrec.results.follow import SIMILARITIES, Explanation, Recommendation
 from graphrec.results.rows import Rows
@@ -54,8 +54,8 @@ def recommend(
 
         among = None if candidates is None else [find_account(db, other).id for other in candidates]
         rows, notes = live_list(db, last, account, k, method, among, threshold)
-    found, followees = _with_reasons(db, account, rows)
-    return Rows(found, [*notes, *_limits(account, found, followees)])
+    found, facts = _with_reasons(db, account, rows)
+    return Rows(found, [*notes, *_limits(account, facts)])
 
 
 def explain(db: Database, user: User, other: User, method: str | None) -> Explanation:
@@ -101,8 +101,8 @@ def _stored(db: Database, last: LastRefresh, account: Account, k: int) -> list[R
     return rows
 
 
-def _with_reasons(db: Database, account: Account, rows: list[Row]) -> tuple[list[Recommendation], int | None]:
-    """The rows as results, and how many accounts the user follows."""
+def _with_reasons(db: Database, account: Account, rows: list[Row]) -> tuple[list[Recommendation], list[Facts]]:
+    """The rows as results, and the facts behind their reasons."""
     facts = db.read(lambda tx: read_facts(tx, account.id, [row["id"] for row in rows])) if rows else {}
     found = [
         Recommendation(
@@ -114,19 +114,19 @@ def _with_reasons(db: Database, account: Account, rows: list[Row]) -> tuple[list
         for row in rows
         if row["id"] in facts
     ]
-    return found, next((known.followees for known in facts.values()), None)
+    return found, list(facts.values())
 
 
-def _limits(account: Account, found: Sequence[Recommendation], followees: int | None) -> list[str]:
+def _limits(account: Account, facts: Sequence[Facts]) -> list[str]:
     """What the list cannot know, and which data would tell it."""
-    if not found:
+    if not facts:
         return [f"Nobody is left to suggest to {account}. Importing more accounts would widen the choice."]
-    if followees == 0:
+    if facts[0].followees == 0:
         return [
             f"No follows of {account} are known, so these come from its posts and interactions, or else are popular. "
             "If it follows anyone, import its follow list."
         ]
-    if not any(reason.startswith(("Followed by", "Similar")) for row in found for reason in row.reasons):
+    if not any(known.via or known.shared or known.lookalike for known in facts):
         return [
             f"Nothing is known of whom the followees of {account} follow. "
             "Importing their follow lists would add friends of friends and similar accounts."

@@ -79,7 +79,7 @@ def walk(land: Terrain, words: Words, accounts: Array, also: Rows, barred: Rows,
     tables = zero_rows(n), zero_rows(n), zero_rows(n, 2), np.zeros(n, np.uint8)
     slots = Slots(slot, account, *tables, text, writers, score, spare, places, zero_rows(4))
     columns = [np.empty(room, kind) for kind in (np.int32, np.int32, np.uint8, np.float32)]
-    found = Evidence._make([*columns, zero_rows(room), zero_rows(room), zero_rows(3 * len(accounts))])
+    found = Evidence._make([*columns, *np.empty((2, room, LANES), np.float32), zero_rows(3 * len(accounts))])
     end = _walk(land, words, slots, accounts, also, barred, width, found)
     return Evidence._make([*(column[:end] for column in found[:-1]), found.best])
 

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Lock
 
 from graphrec.follow.edges import Edges
 from graphrec.network import Network
@@ -22,7 +23,7 @@ class EdgeWriter:
     def __init__(self, db: Database, network: Network, total: int, check: Callable[[], None], dry_run: bool) -> None:
         """`check` raises if the refresh has lost its lock."""
         self._db, self._ids, self._total, self._check, self._dry_run = db, network.ids, total, check, dry_run
-        self._pool = ThreadPoolExecutor(_WRITERS)
+        self._pool, self._turn = ThreadPoolExecutor(_WRITERS), Lock()
         self._waiting: list[Future[Counter[str]]] = []
         self._written: Counter[str] = Counter()
         self._reported = time.monotonic()
@@ -50,5 +51,6 @@ class EdgeWriter:
 
     def _write(self, edges: Edges) -> Counter[str]:
         self._check()
-        done = replace_friendships(self._db, self._ids.gather(edges.accounts), edges.table(self._ids), self._dry_run)
+        accounts, table = self._ids.gather(edges.accounts), edges.table(self._ids)
+        done = replace_friendships(self._db, accounts, table, self._dry_run, self._turn)
         return done + Counter(accounts=len(edges.accounts))

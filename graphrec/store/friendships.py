@@ -1,7 +1,9 @@
 """Writing FRIENDSHIP edges: whole accounts at a time, and only what differs."""
 
 from collections import Counter
+from contextlib import ExitStack
 from itertools import count
+from threading import Lock
 
 import polars as pl
 
@@ -19,14 +21,19 @@ _STORED = {
 }
 
 
-def replace_friendships(db: Database, accounts: pl.Series, edges: pl.DataFrame, dry_run: bool) -> Counter[str]:
+def replace_friendships(
+    db: Database, accounts: pl.Series, edges: pl.DataFrame, dry_run: bool, turn: Lock
+) -> Counter[str]:
     """Make `edges` the stored edges of `accounts` in one transaction, and count what was or would be done.
 
     The comparison is part of the transaction, so a retry after a commit that did succeed finds nothing to do.
+    Transactions that update edges take `turn`s: to create or delete one, Neo4j locks its neighbours in the store,
+    which the other transaction may have updated, and the deadlock would undo a whole block.
     """
-    attempts, lock = count(), f"friendships {accounts[0]}"
+    attempts, lock, held = count(), f"friendships {accounts[0]}", ExitStack()
 
     def work(tx: Transaction) -> Counter[str]:
+        held.close()
         if next(attempts) and not dry_run:  # wait for an attempt that is still committing
             tx.rows("locks/take", name=lock)
         stored = pl.DataFrame(tx.one("friendships/stored", ids=accounts.to_list()), schema=_STORED)
@@ -40,6 +47,8 @@ def replace_friendships(db: Database, accounts: pl.Series, edges: pl.DataFrame, 
         reweighed = kept.filter(~rescored, pl.col("weight") != pl.col("weight_stored"))
         done = Counter(created=new.height, updated=updated.height + reweighed.height, deleted=gone.height)
         if done.total() and not dry_run:
+            if done["updated"]:
+                held.enter_context(turn)
             tx.rows("locks/take", name=lock)
             _create(tx, new)
             _run(tx, "update", updated.select("edge", *_SCORES))
@@ -47,7 +56,8 @@ def replace_friendships(db: Database, accounts: pl.Series, edges: pl.DataFrame, 
             _run(tx, "delete", gone.select("edge"))
         return done
 
-    return db.read(work) if dry_run else db.write(work)
+    with held:
+        return db.read(work) if dry_run else db.write(work)
 
 
 def _create(tx: Transaction, edges: pl.DataFrame) -> None:

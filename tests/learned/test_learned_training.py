@@ -59,6 +59,13 @@ def test_too_small_a_graph_gets_no_perceptron():
     assert "parameters" not in Learned.fit(Profiles(network_of(4, [(0, 1), (1, 2), (2, 3)])))
 
 
+def test_scoring_uses_the_tables_that_were_made_during_training(monkeypatch):
+    profiles = Profiles(planted_network())
+    model = Learned.fit(profiles)
+    monkeypatch.delattr("graphrec.follow.learned.signals.terrain")
+    assert len(Learned(profiles, model).candidates(profiles.network.members))
+
+
 def test_training_hides_the_latest_links_or_else_any():
     network = planted_network()
     order = pl.int_range(pl.len()).shuffle(seed=0).cast(pl.Float32)

@@ -51,6 +51,7 @@ def portraits(land: Terrain) -> Portraits:
 def paint(land: Terrain, drawn: Portraits, accounts: Array) -> None:
     """Fill in the rows of those accounts that are not yet known."""
     if len(accounts := accounts[~drawn.known[accounts]]):
+        accounts = accounts[np.argsort(land.anchor[accounts])]
         scores, places = np.zeros((2, len(drawn.known) + 1), np.float32), np.zeros((2, len(drawn.known) + 1), np.uint32)
         _paint(land, drawn, accounts, scores, places, np.empty((4, 6), np.float32))
 

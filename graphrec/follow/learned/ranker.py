@@ -25,7 +25,7 @@ class Learned(Method):
 
     def __init__(self, profiles: Profiles, model: Model, variant: str | None = None) -> None:
         super().__init__(profiles, model, variant)
-        self._layout = Layout(*model["layout"].tolist())
+        self._layout = Layout.stored(model["layout"])
         self._signals = _signals(profiles, self._layout)
         self._perceptrons = [{"sizes": model["sizes"], "parameters": one} for one in model.get("parameters", ())]
 

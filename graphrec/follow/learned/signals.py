@@ -35,15 +35,19 @@ class Layout:
 
     @classmethod
     def of(cls, network: Network) -> Self:
-        width = int(np.clip(2_400_000 // max(len(network), 1), 80, 200))
+        width = int(np.clip(2_400_000 // max(len(network), 1), 56, 200))
         return cls(width, network.interactions.height > 0, len(network) <= MOST_ACCOUNTS)
+
+    @classmethod
+    def stored(cls, numbers: Array) -> Self:
+        return cls(int(numbers[0]), bool(numbers[1]), bool(numbers[2]))
 
 
 @dataclass(frozen=True)
 class Found:
     accounts: Array
     pairs: Pairs
-    """By source, but not by target."""
+    """Those of one source are together, but they are not sorted."""
     evidence: Evidence
 
 

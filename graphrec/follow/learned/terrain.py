@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from graphrec.arrays import Array
-from graphrec.kernel import kernel, lean_kernel
+from graphrec.kernel import kernel, lean_kernel, whole
 from graphrec.lanes import zero_rows
 from graphrec.network import Network
 
@@ -16,6 +16,7 @@ ANY = 0
 SMOOTHING = np.float32(0.5)
 """Added to a squared length, so that two accounts with one shared followee each do not count as twins."""
 _DAMPING = 0.25
+_WELL_LINKED = 200
 _STEPS = 1000
 """At most this many of an account's followees, and of its followers, are walked, so no hub makes the work quadratic."""
 
@@ -55,6 +56,8 @@ class Terrain(NamedTuple):
     """One over those lengths."""
     degrees: Array
     """Each account's followees, followers and mutual follows, and its links' strength out and in."""
+    anchor: Array
+    """A well-linked neighbour of each. Accounts with the same one are walked in a row, while their data is cached."""
 
 
 def terrain(network: Network) -> Terrain:
@@ -73,7 +76,7 @@ def terrain(network: Network) -> Terrain:
         masks[:, lane] = (first_step & first == first) & (second_step & second == second)
     squares = _squares(start, neighbour, kind, strength, middle)
     norms = (squares + SMOOTHING) ** -0.5
-    return Terrain(start, neighbour, kind, strength, middle, masks, squares, norms, degrees)
+    return Terrain(start, neighbour, kind, strength, middle, masks, squares, norms, degrees, _anchors(start, neighbour))
 
 
 @lean_kernel
@@ -123,6 +126,16 @@ def _merge(
                 end += 1
         start[2 * u + 2] = end
     return start, neighbour[:end], kind[:end], strength[:end], degrees
+
+
+@kernel
+def _anchors(start: Array, neighbour: Array) -> Array:
+    anchor = np.zeros(len(start) // 2, np.int64)
+    for u in range(len(anchor)):
+        for w in neighbour[start[2 * u] : start[2 * u + 2]]:
+            degree = min(whole(start[2 * w + 2] - start[2 * w]), _WELL_LINKED)
+            anchor[u] = max(anchor[u], degree << 32 | w)
+    return anchor
 
 
 @kernel

@@ -26,16 +26,19 @@ _FOR = 10
 _BALLOTS = np.array([[kind & (OUT if lane < _FOR else IN) > 0 for lane in range(LANES)] for kind in range(4)], "f4")
 _PROMISE = np.array(
     [
-        [0, 0, 0.3, 0.5, 0, 0, 0, 0.7, 0.7, 0, 0, 0, 0, 0, 0, 0.7],
-        [0.7, 0.3, 0.5, 0.3, 0.7, 0, 0.5, 0, 0.5, 0, 0.1, 0.1, 0.2, 0.2, 0.1, 0],
+        [0, 0, 0.05, 0.15, 0, 0, 0.35, 0.85, 1.2, 0, 0, 0, 0, 0, 0.1, 0.9],
+        [0.3, 0, 0, 0.35, 0, 0.5, 0, 1.5, 2.1, 0, 0.05, 0.05, 0, 0, 0, 0.05],
     ],
     np.float32,
 )
-"""Candidates are chosen by this sum of the paths and the votes, each against the source's best."""
+"""Candidates are chosen by this sum of the paths and the votes, each against the source's best.
+
+It was fitted to hold the accounts that the full model prefers, on the known links of three public graphs.
+"""
 
 
 class Evidence(NamedTuple):
-    """A row for each pair, by source."""
+    """A row for each pair, with those of one source together."""
 
     row: Array
     """The source's position among the accounts walked."""
@@ -80,16 +83,26 @@ def walk(land: Terrain, words: Words, accounts: Array, also: Rows, barred: Rows,
     slots = Slots(slot, account, *tables, text, writers, score, spare, places, zero_rows(4))
     columns = [np.empty(room, kind) for kind in (np.int32, np.int32, np.uint8, np.float32)]
     found = Evidence._make([*columns, *np.empty((2, room, LANES), np.float32), zero_rows(3 * len(accounts))])
-    end = _walk(land, words, slots, accounts, also, barred, width, found)
+    end = _walk(
+        land, words, slots, accounts, np.argsort(land.anchor[accounts], kind="stable"), also, barred, width, found
+    )
     return Evidence._make([*(column[:end] for column in found[:-1]), found.best])
 
 
 @lean_kernel
 def _walk(
-    land: Terrain, words: Words, s: Slots, accounts: Array, also: Rows, barred: Rows, width: int, found: Evidence
+    land: Terrain,
+    words: Words,
+    s: Slots,
+    accounts: Array,
+    order: Array,
+    also: Rows,
+    barred: Rows,
+    width: int,
+    found: Evidence,
 ) -> int:
     end = whole(0)
-    for i in range(len(accounts)):
+    for i in order:
         u = whole(accounts[i])
         asked = also[1][also[0][i] : also[0][i + 1]].view(np.uint32)
         banned = barred[1][barred[0][i] : barred[0][i + 1]]
@@ -218,8 +231,8 @@ def _vote(land: Terrain, s: Slots, u: int, size: int, cast: Array) -> int:
 def _promise(land: Terrain, s: Slots, u: int, size: int, best: Array) -> None:
     """Put the promise of all in `score`, and in `spare` that of those who may be candidates."""
     paths, votes, score, open_to = s.paths, s.votes, s.score, s.spare
-    back = np.float32(0.2 + 3 * (land.degrees[u, 2] + 1) / (land.degrees[u, 1] + 2))
-    own = np.float32(2 * land.norms[u, 2])
+    back = np.float32(0.45 + 4.7 * (land.degrees[u, 2] + 1) / (land.degrees[u, 1] + 2))
+    own = np.float32(0.3 * land.norms[u, 2])
     for i in range(size + 1):
         v = s.account[i]
         paths[i, TEXT], open_to[i] = s.text[v], s.kind[v] & (OUT | _BARRED) == 0

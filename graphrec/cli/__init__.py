@@ -1,6 +1,7 @@
 """The `graphrec` command. It only parses and prints: the work is in GraphRec."""
 
 import errno
+import gc
 import io
 import os
 import signal
@@ -75,6 +76,7 @@ def main() -> None:
             app()
         finally:
             sys.stdout.flush()  # here a closed pipe or a full disk can still be handled
+            gc.freeze()  # or Python's last collection would go through every library's objects
     except BaseException as error:
         # On its way out of a library, an interruption can turn into any other error.
         if signal.getsignal(signal.SIGINT) == signal.SIG_DFL:

@@ -1,7 +1,7 @@
 """A small multilayer perceptron for yes-or-no questions: seeded, in float32, stored as plain arrays.
 
 Its units are squareplus, a ReLU with a rounded corner. A sharp corner makes training chaotic: a few new
-follows would give another model, and a refresh would replace five times as many edges.
+follows would give another model, and a refresh would replace four times as many edges.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from graphrec.kernel import kernel, lean_kernel
 _CHUNK = 2048
 """Rows to a forward pass: few enough for the layers to stay in the processor's cache."""
 _MOMENTUM, _SMOOTHING = 0.9, 0.99
-_CORNER = np.float32(1 / 16)
+_CORNER = np.float32(1 / 4)
 
 
 def train(

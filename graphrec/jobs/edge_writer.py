@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
@@ -13,6 +13,8 @@ from graphrec.store.database import Database
 from graphrec.store.friendships import replace_friendships
 
 _WRITERS = 2
+_LAG = 0.1
+"""Writing stays this share of the accounts behind, so that Neo4j has work while one core searches for communities."""
 _REPORT_SECONDS = 5
 log = logging.getLogger(__name__)
 
@@ -24,24 +26,35 @@ class EdgeWriter:
         """`check` raises if the refresh has lost its lock."""
         self._db, self._ids, self._total, self._check, self._dry_run = db, network.ids, total, check, dry_run
         self._pool, self._turn = ThreadPoolExecutor(_WRITERS), Lock()
+        self._held: deque[Edges] = deque()
         self._waiting: list[Future[Counter[str]]] = []
         self._written: Counter[str] = Counter()
         self._reported = time.monotonic()
 
     def start(self, edges: Edges) -> Edges:
-        self._waiting.append(self._pool.submit(self._write, edges))
+        self._held.append(edges)
+        while sum(len(held.accounts) for held in self._held) > _LAG * self._total:
+            self._submit()
         while self._waiting and self._waiting[0].done():
             self._collect()
         return edges
 
+    def start_rest(self) -> None:
+        while self._held:
+            self._submit()
+
     def wait(self) -> Counter[str]:
         """How many edges were created, updated and deleted."""
+        self.start_rest()
         while self._waiting:
             self._collect()
         return self._written
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
+
+    def _submit(self) -> None:
+        self._waiting.append(self._pool.submit(self._write, self._held.popleft()))
 
     def _collect(self) -> None:
         self._written += self._waiting.pop(0).result()

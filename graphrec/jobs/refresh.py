@@ -85,6 +85,7 @@ def refresh(
             blocks = map_blocks(block_edges, ranker, _apart(regional_blocks(network, accounts, size)), scheduler)
             with closing(EdgeWriter(db, network, len(accounts), check, dry_run)) as writer:
                 friendships = Ranked.joined(writer.start(edges).ranked for edges in blocks)
+                writer.start_rest()
                 if plan.changed is not None:  # placing a few accounts reads the stored edges
                     writer.wait()
                 if not dry_run:

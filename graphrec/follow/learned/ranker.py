@@ -36,6 +36,7 @@ class Learned(Method):
         def meanwhile() -> None:
             for accounts in regional_blocks(network, network.members, BLOCK):
                 _signals(profiles, Layout.of(network)).portray(accounts)
+            profiles.cosines(Pairs(network.members[:1], network.members[:1]))  # which makes the tables that all need
 
         return train(network, words(profiles), meanwhile)
 

@@ -30,7 +30,7 @@ _ENOUGH = 20_000
 _FEWEST_ACCOUNTS, _FEWEST_LINKS = 20, 150
 """With fewer there is nothing to learn from."""
 _STEPS = 4000
-_DECAY = 0.2
+_DECAY = 0.1
 _WIDE = 100
 """A graph small enough for more candidates than this can afford two perceptrons as well."""
 _PROMISING = 3.0

@@ -90,3 +90,12 @@ def test_the_perceptron_learns_what_no_line_separates():
     y = x[:, 0] * x[:, 1] > 0
     model = perceptron.train(x[:3000] * 50 + 7, y[:3000], (16,), 600, rate=0.02)
     assert ((perceptron.log_odds(model, x[3000:] * 50 + 7) > 0) == y[3000:]).mean() > 0.95
+
+
+def test_a_few_other_answers_give_nearly_the_same_perceptron():
+    random = np.random.default_rng(0)
+    x = random.normal(size=(30_000, 40)).astype(np.float32)
+    y = x[:, 0] * x[:, 1] + np.abs(x[:, 2]) + random.normal(size=len(x)) > 2
+    others = y ^ (np.arange(len(y)) < 3)
+    first, second = (perceptron.log_odds(perceptron.train(x, it, (64, 32), 1000, decay=0.1), x) for it in (y, others))
+    assert np.median(np.abs(first - second)) < 0.03

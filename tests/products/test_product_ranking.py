@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.tree import DecisionTreeClassifier
 
@@ -12,6 +13,7 @@ from graphrec.products.accuracy import category_accuracy, hold_out, rating_error
 from graphrec.products.catalogue import Item, fit_catalogue
 from graphrec.products.classifiers import CLASSIFIERS
 from graphrec.products.features import features
+from graphrec.products.packing import pack_matrix
 from graphrec.products.ranking import cosine_of, rating, shared_words
 from graphrec.products.taxonomy import levels, steps
 from graphrec.store.models import digest
@@ -52,6 +54,16 @@ def test_plain_arrays_predict_what_scikit_learn_does(voting, items, name, oracle
     for level in shop.levels:
         expected = oracle.fit(rows, level.of_leaf[leaves]).predict(asked)
         assert ours.scores(asked, level).argmax(axis=1).tolist() == expected.tolist()
+
+
+def test_of_two_categories_that_score_alike_the_svm_takes_the_smaller():
+    tree = levels(["Games", "Pens"])
+    model = svm.Svm.fit(csr_array(np.eye(2)[[0] * 20 + [1]]), np.array([0] * 20 + [1]), tree)
+    scores = svm.Svm(model | pack_matrix("svm", csr_array([[1.0, 1.0], [0, 0]])), tree).scores(
+        csr_array(np.eye(2)), tree[0]
+    )
+    assert scores[0, 1] > scores[0, 0] > 0
+    assert scores[1].tolist() == [0, 0]
 
 
 def test_the_svm_classifies_hidden_products_also_when_trained_in_parts_on_a_sample(items, monkeypatch):

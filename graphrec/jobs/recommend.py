@@ -11,7 +11,7 @@ from graphrec.results.rows import Rows
 from graphrec.store.accounts import User, find_account
 from graphrec.store.database import Database, Row
 from graphrec.store.facts import read_facts
-from graphrec.store.refreshes import MODEL, LastRefresh, last_refresh
+from graphrec.store.refreshes import MODEL, last_refresh, stored_list
 
 _OBJECTIONS = {
     "self": "An account is not suggested to itself",
@@ -38,13 +38,13 @@ def recommend(
     if k < 1:
         raise InputError(f"k must be at least 1, not {k}.")
     account = find_account(db, user)
-    last = last_refresh(db)
+    last, stored = stored_list(db, account.id, k)
     if last is None and not (live or method or candidates is not None):
         raise NotReadyError("There are no suggestions yet. Run `graphrec refresh`, or add --live.")
     rows: list[Row] = []
     notes: list[str] = []
     if last and not live and method in (None, last.settings.method) and candidates is None and threshold is None:
-        rows = _stored(db, last, account, k)
+        rows = _with_rules(db, stored) if last.settings.method == "fuzzy" else stored
         if rows and k > last.settings.top:
             notes.append(
                 f"The last refresh stored {last.settings.top} an account. For more, add --live or raise --top."
@@ -89,10 +89,7 @@ def dismiss(db: Database, user: User, other: User, undo: bool) -> tuple[Account,
     return account, target
 
 
-def _stored(db: Database, last: LastRefresh, account: Account, k: int) -> list[Row]:
-    rows = db.rows("who_to_follow", user=account.id, k=k)
-    if last.settings.method != "fuzzy":
-        return rows
+def _with_rules(db: Database, rows: list[Row]) -> list[Row]:
     from graphrec.store.models import load_model
 
     if model := load_model(db, MODEL, find_method("fuzzy")[0].version):
@@ -103,7 +100,7 @@ def _stored(db: Database, last: LastRefresh, account: Account, k: int) -> list[R
 
 def _with_reasons(db: Database, account: Account, rows: list[Row]) -> tuple[list[Recommendation], list[Facts]]:
     """The rows as results, and the facts behind their reasons."""
-    facts = db.read(lambda tx: read_facts(tx, account.id, [row["id"] for row in rows])) if rows else {}
+    facts = read_facts(db, account.id, [row["id"] for row in rows]) if rows else {}
     found = [
         Recommendation(
             Account(row["id"], row["handle"], row["name"]),

@@ -1,9 +1,10 @@
 """The record of the last refresh."""
 
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from graphrec.follow.methods import DEFAULT_METHOD
-from graphrec.store.database import Database
+from graphrec.store.database import Database, Row
 
 MODEL = "follow"
 """The name of the stored method's model."""
@@ -29,10 +30,19 @@ class LastRefresh:
 
 
 def last_refresh(db: Database) -> LastRefresh | None:
-    for row in db.rows("refresh/state"):
-        digest = row.pop("digest")
-        return LastRefresh(Settings(links=tuple(row.pop("links")), **row), digest)
-    return None
+    return next((_last(**row) for row in db.rows("refresh/state")), None)
+
+
+def stored_list(db: Database, user: str, k: int) -> tuple[LastRefresh | None, list[Row]]:
+    """The last refresh, and the rows of cypher/who_to_follow.cypher."""
+    for state in db.rows("refresh/state_and_list", user=user, k=k):
+        rows = state.pop("rows")
+        return _last(**state), rows
+    return None, []
+
+
+def _last(digest: str | None, links: list[str], **settings: Any) -> LastRefresh:
+    return LastRefresh(Settings(links=tuple(links), **settings), digest)
 
 
 def record_refresh(db: Database, state: LastRefresh) -> None:

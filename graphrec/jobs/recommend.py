@@ -10,8 +10,8 @@ from graphrec.results.follow import SIMILARITIES, Explanation, Recommendation
 from graphrec.results.rows import Rows
 from graphrec.store.accounts import User, find_account
 from graphrec.store.database import Database, Row
-from graphrec.store.facts import read_facts
-from graphrec.store.refreshes import MODEL, last_refresh, stored_list
+from graphrec.store.facts import read_facts, read_stored_list
+from graphrec.store.refreshes import MODEL, last_refresh
 
 _OBJECTIONS = {
     "self": "An account is not suggested to itself",
@@ -38,7 +38,7 @@ def recommend(
     if k < 1:
         raise InputError(f"k must be at least 1, not {k}.")
     account = find_account(db, user)
-    last, stored = stored_list(db, account.id, k)
+    last, stored, facts = read_stored_list(db, account.id, k)
     if last is None and not (live or method or candidates is not None):
         raise NotReadyError("There are no suggestions yet. Run `graphrec refresh`, or add --live.")
     rows: list[Row] = []
@@ -54,8 +54,8 @@ def recommend(
 
         among = None if candidates is None else [find_account(db, other).id for other in candidates]
         rows, notes = live_list(db, last, account, k, method, among, threshold)
-    found, facts = _with_reasons(db, account, rows)
-    return Rows(found, [*notes, *_limits(account, facts)])
+        facts = read_facts(db, account.id, [row["id"] for row in rows])
+    return Rows(_with_reasons(rows, facts), [*notes, *_limits(account, list(facts.values()))])
 
 
 def explain(db: Database, user: User, other: User, method: str | None) -> Explanation:
@@ -70,7 +70,7 @@ def explain(db: Database, user: User, other: User, method: str | None) -> Explan
     from graphrec.jobs.live import live_pair
 
     scores, objections = live_pair(db, last, account, target, method)
-    (row,), _ = _with_reasons(db, account, [scores])
+    (row,) = _with_reasons([scores], read_facts(db, account.id, [target.id]))
     days = last.settings.dormant_after if last else None
     why_not = [_OBJECTIONS[name].format(user=account, other=target, days=days) for name in objections]
     if not why_not and listed and row.weight <= listed[-1].weight:
@@ -98,10 +98,8 @@ def _with_rules(db: Database, rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _with_reasons(db: Database, account: Account, rows: list[Row]) -> tuple[list[Recommendation], list[Facts]]:
-    """The rows as results, and the facts behind their reasons."""
-    facts = read_facts(db, account.id, [row["id"] for row in rows]) if rows else {}
-    found = [
+def _with_reasons(rows: list[Row], facts: dict[str, Facts]) -> list[Recommendation]:
+    return [
         Recommendation(
             Account(row["id"], row["handle"], row["name"]),
             row["weight"],
@@ -111,7 +109,6 @@ def _with_reasons(db: Database, account: Account, rows: list[Row]) -> tuple[list
         for row in rows
         if row["id"] in facts
     ]
-    return found, list(facts.values())
 
 
 def _limits(account: Account, facts: Sequence[Facts]) -> list[str]:

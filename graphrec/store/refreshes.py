@@ -1,10 +1,10 @@
 """The record of the last refresh."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Self
 
 from graphrec.follow.methods import DEFAULT_METHOD
-from graphrec.store.database import Database, Row
+from graphrec.store.database import Database
 
 MODEL = "follow"
 """The name of the stored method's model."""
@@ -28,21 +28,13 @@ class LastRefresh:
     digest: str | None
     """Of the graph and the model. None while the refresh runs, and after it was cut off."""
 
+    @classmethod
+    def of(cls, digest: str | None, links: list[str], **settings: Any) -> Self:
+        return cls(Settings(links=tuple(links), **settings), digest)
+
 
 def last_refresh(db: Database) -> LastRefresh | None:
-    return next((_last(**row) for row in db.rows("refresh/state")), None)
-
-
-def stored_list(db: Database, user: str, k: int) -> tuple[LastRefresh | None, list[Row]]:
-    """The last refresh, and the rows of cypher/who_to_follow.cypher."""
-    for state in db.rows("refresh/state_and_list", user=user, k=k):
-        rows = state.pop("rows")
-        return _last(**state), rows
-    return None, []
-
-
-def _last(digest: str | None, links: list[str], **settings: Any) -> LastRefresh:
-    return LastRefresh(Settings(links=tuple(links), **settings), digest)
+    return next((LastRefresh.of(**row) for row in db.rows("refresh/state")), None)
 
 
 def record_refresh(db: Database, state: LastRefresh) -> None:

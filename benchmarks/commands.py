@@ -4,8 +4,8 @@
     python benchmarks/commands.py DATA --only recommend explain similar stats
 
 Cold is the first run against the server, or the first call of its kind on one connection. Warm is the median of up to
-3 later runs, or up to 50 later calls, each about another account. A command that takes over --patience seconds
-is run only once, and from Python too only if it is about one account.
+3 later runs, or up to 500 later calls (50 of `forget`), each about another account. A command that takes over
+--patience seconds is run only once, and from Python too only if it is about one account.
 """
 
 import argparse
@@ -103,7 +103,8 @@ class Session:
                 row["peak MB"] = round(max(run.megabytes for run in runs))
                 row["kernels compiled"] = "+".join(str(run.compiled) for run in runs if run.compiled)
             if call and (_about_accounts(step) or runs[0].seconds <= patience):
-                times = cold_and_warm(from_python, 50, 1_000 * patience, insist=True)
+                most = 50 if step.startswith("forget") else 500  # Java compiles a query's code in its first hundreds
+                times = cold_and_warm(from_python, most, 1_000 * patience, insist=True)
                 row["Python cold, ms"], row["Python warm, ms"] = times
         except (SystemExit, GraphRecError) as error:  # such as products, on a graph without any
             if step.split()[0] in FIRST and not runs:

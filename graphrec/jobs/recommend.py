@@ -38,12 +38,13 @@ def recommend(
     if k < 1:
         raise InputError(f"k must be at least 1, not {k}.")
     account = find_account(db, user)
-    last, stored, facts = read_stored_list(db, account.id, k)
+    afresh = live or candidates is not None or threshold is not None
+    last, stored, facts = (last_refresh(db), [], {}) if afresh else read_stored_list(db, account.id, k)
     if last is None and not (live or method or candidates is not None):
         raise NotReadyError("There are no suggestions yet. Run `graphrec refresh`, or add --live.")
     rows: list[Row] = []
     notes: list[str] = []
-    if last and not live and method in (None, last.settings.method) and candidates is None and threshold is None:
+    if last and not afresh and method in (None, last.settings.method):
         rows = _with_rules(db, stored) if last.settings.method == "fuzzy" else stored
         if rows and k > last.settings.top:
             notes.append(

@@ -1,4 +1,4 @@
-// Returns, for each of the accounts $ids, its $most latest posts, retweets and liked posts, its liked pages,
+// Returns, for each of the accounts $ids, its names, its $most latest posts, retweets and liked posts, its liked pages,
 // and the products that it rated 2 or less. A kind is a position in: post, retweet, like, page.
 UNWIND $ids AS id
 MATCH (u:User {id: id})
@@ -16,5 +16,5 @@ CALL (u) {
     coalesce(toStringOrNull(page.name), toStringOrNull(page.id), '') + coalesce('. ' + toStringOrNull(page.category), '')
   ]) AS pages
 }
-RETURN id, posts + pages AS data,
+RETURN id, toStringOrNull(u.handle) AS handle, toStringOrNull(u.name) AS name, posts + pages AS data,
   [(u)-[rated:RATED]->(p:Product) WHERE toFloatOrNull(rated.rating) <= 2 | p.id] AS unwanted

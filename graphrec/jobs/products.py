@@ -16,13 +16,13 @@ import numpy as np
 from graphrec.arrays import Array, Model
 from graphrec.errors import DatabaseError, NotReadyError
 from graphrec.products.catalogue import Catalogue, Item, fit_catalogue, fit_classifier
-from graphrec.store.catalogue import Listing, State, catalogue_state, product_ids, read_items, read_listings
+from graphrec.store.catalogue import Listing, State, catalogue_state, product_ids, read_items, read_listings, read_shown
 from graphrec.store.database import Database
 from graphrec.store.lock import locked
 from graphrec.store.models import delete_model, load_model, save_model
 from graphrec.store.schema import prepare
 
-MODEL, VERSION = "products", 2
+MODEL, VERSION = "products", 3
 _STRETCH = 100
 _LONG_STRETCH = 10_000
 _PAUSE = 10.0
@@ -39,7 +39,7 @@ def train_catalogue(db: Database) -> None:
 
 
 class Shop:
-    """A catalogue's model, and which of its products are for sale."""
+    """A catalogue's model, and which of its products are for sale. That array is replaced, never changed."""
 
     def __init__(self, db: Database, model: Model) -> None:
         self.catalogue = Catalogue(model)
@@ -67,8 +67,8 @@ class _Copy:
         self.place = 0
         self.next_whole = 0.0
 
-    def checked(self, db: Database) -> Shop:
-        before, self.state = self.state, (state := catalogue_state(db, MODEL, VERSION))
+    def checked(self, db: Database, state: State) -> Shop:
+        before, self.state = self.state, state
         if self.shop is None or before is None or before.digest != state.digest:
             self.shop = None
             model = load_model(db, MODEL, VERSION)
@@ -107,7 +107,9 @@ class _Copy:
         ids = [shop.catalogue.ids[row] for row in rows]
         if not shop.holds(ids, listings := read_listings(db, ids)):
             return self.compared(db)
-        shop.available[rows] = [listings[id].available for id in ids]
+        available = shop.available.copy()
+        available[rows] = [listings[id].available for id in ids]
+        shop.available = shop.available if np.array_equal(available, shop.available) else available
         self.place, self.unchecked = self.place + len(rows), self.unchecked - len(rows)
         return shop
 
@@ -115,11 +117,28 @@ class _Copy:
 _copies: WeakKeyDictionary[Database, _Copy] = WeakKeyDictionary()
 
 
-def open_shop(db: Database, classifier: str, thorough: bool = False) -> Shop:
+def last_shop(db: Database, classifier: str) -> Shop:
+    """The shop as the last request left it. Follow it with `confirm`."""
+    shop = _copies[db].shop if db in _copies else None
+    return shop if shop and classifier in shop.catalogue.classifiers else open_shop(db, classifier)
+
+
+def confirm(db: Database, classifier: str, shop: Shop, ids: list[str]) -> tuple[dict[str, Listing], Shop]:
+    """The listings of these products, and the shop brought up to date. If nothing has changed, in one round trip."""
+    listings, state = read_shown(db, ids, MODEL, VERSION)
+    now = open_shop(db, classifier, state=state)
+    if now is shop and not shop.holds(ids, listings):
+        return listings, open_shop(db, classifier, thorough=True)
+    if now is shop and any(shop.available[shop.rows[id]] != listings[id].available for id in ids):
+        shop.read_availability(db)
+    return listings, now
+
+
+def open_shop(db: Database, classifier: str, thorough: bool = False, state: State | None = None) -> Shop:
     """The shop as it is now, with this classifier. A `thorough` call compares every product."""
     copy = _copies.setdefault(db, _Copy())
     with copy.turn:
-        shop = copy.compared(db) if thorough else copy.checked(db)
+        shop = copy.compared(db) if thorough else copy.checked(db, state or catalogue_state(db, MODEL, VERSION))
         if classifier not in shop.catalogue.classifiers:
             name, catalogue = f"{MODEL} {classifier}", shop.catalogue
             model = load_model(db, name, VERSION)
@@ -127,7 +146,7 @@ def open_shop(db: Database, classifier: str, thorough: bool = False) -> Shop:
                 if not _are(catalogue.checksums, items := read_items(db)):
                     return open_shop(db, classifier, thorough=True)
                 log.info("Training the classifier %s", classifier)
-                model = fit_classifier(catalogue.vocabulary, items, classifier) | {"checksums": catalogue.checksums}
+                model = fit_classifier(catalogue.model, items, classifier) | {"checksums": catalogue.checksums}
                 _save(db, name, model)
             catalogue.add_classifier(classifier, model)
         return shop

@@ -63,7 +63,7 @@ def _categories(
     catalogue, rows = Catalogue(fit_catalogue(items)), []
     for name in (one.classifier for one in settings):
         if name not in catalogue.classifiers:
-            catalogue.add_classifier(name, fit_classifier(catalogue.vocabulary, items, name))
+            catalogue.add_classifier(name, fit_classifier(catalogue.model, items, name))
         rows += [category_accuracy(catalogue, name, level, hidden) for level in catalogue.levels]
     voting = Voting(catalogue, catalogue.level(settings[0].level), settings[0].classifier)
     votes = voting.poll([item.description or item.name for item in hidden]).votes

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from graphrec.errors import InputError
-from graphrec.jobs.products import Shop, open_shop
+from graphrec.jobs.products import Shop, confirm, last_shop, open_shop
 from graphrec.products.ballots import Ballot, Datum, borrow, cast_ballots
 from graphrec.products.classifiers import DEFAULT, classifier_named
 from graphrec.products.ranking import Pick, classranks, pick, rating, shared_words
 from graphrec.products.votes import Voting
 from graphrec.results.account import Account
 from graphrec.results.products import CategoryRank, Post, PostVote, ProductRecommendation, Products, StoredProducts
-from graphrec.store.accounts import User, accounts_by_id, find_account
-from graphrec.store.catalogue import Listing, read_listings
+from graphrec.store.accounts import User, accounts_by_id, find_account, possible_id
+from graphrec.store.catalogue import Listing
 from graphrec.store.database import Database
 from graphrec.store.lock import locked
 from graphrec.store.products import Edge, member_ids, read_social_data, read_ties, replace_recommended
@@ -44,6 +44,7 @@ class Settings:
 class Voter(NamedTuple):
     ballot: Ballot
     unwanted: Sequence[str] = ()
+    account: Account | None = None
 
 
 @dataclass
@@ -62,7 +63,7 @@ class Election:
     def voters(self, ids: Sequence[str]) -> dict[str, Voter]:
         """Each account with its own votes, or with borrowed ones if it has none."""
         self._read(ids)
-        silent = [id for id in ids if not self.own[id].ballot.votes]
+        silent = [id for id in ids if self.own[id].account and not self.own[id].ballot.votes]
         ties = read_ties(self.db, silent) if silent else {}
         self._read([tie for strongest in ties.values() for tie, _ in strongest])
         voters = {id: self.own[id] for id in ids}
@@ -70,6 +71,13 @@ class Election:
             lenders = [(tie, weight, self.own[tie].ballot) for tie, weight in strongest]
             voters[id] = voters[id]._replace(ballot=borrow(voters[id].ballot, lenders))
         return voters
+
+    def voter(self, user: User) -> Voter:
+        """An account that is named by its id needs no lookup of its own."""
+        if (id := possible_id(user)) is None or not (voter := self.voters([id])[id]).account:
+            id = find_account(self.db, user).id
+            voter = self.voters([id])[id]
+        return voter
 
     def picks(self, voter: Voter) -> list[Pick]:
         allowed = self.shop.available
@@ -81,8 +89,9 @@ class Election:
     def _read(self, ids: Sequence[str]) -> None:
         for page in pages(sorted({id for id in ids if id not in self.own}), _READ_PAGE):
             found = read_social_data(self.db, page)
-            ballots = cast_ballots(self.voting, [data for data, _ in found.values()])
-            self.own |= {id: Voter(ballot, found[id].unwanted) for id, ballot in zip(found, ballots, strict=True)}
+            ballots = cast_ballots(self.voting, [theirs.data for theirs in found.values()])
+            for (id, theirs), ballot in zip(found.items(), ballots, strict=True):
+                self.own[id] = Voter(ballot, theirs.unwanted, theirs.account)
 
 
 def pages(ids: Sequence[str], size: int = _WRITE_PAGE) -> Iterator[Sequence[str]]:
@@ -91,24 +100,20 @@ def pages(ids: Sequence[str], size: int = _WRITE_PAGE) -> Iterator[Sequence[str]
 
 def recommend_products(db: Database, user: User | None, texts: Sequence[str], settings: Settings) -> Products:
     """For an account or, without one, for a visitor's texts. What is about to be shown is checked against Neo4j."""
-    shop = open_shop(db, settings.classifier)
-    account = None if user is None else find_account(db, user)
-    for attempt in range(_ATTEMPTS, 0, -1):
-        election = Election(db, shop, settings)
-        if account:
-            voter = election.voters([account.id])[account.id]
+    shop = last_shop(db, settings.classifier)
+    for _ in range(_ATTEMPTS):
+        election, available = Election(db, shop, settings), shop.available
+        if user is not None:
+            voter = election.voter(user)
         else:
             voter = Voter(cast_ballots(election.voting, [[Datum("text", None, text) for text in texts]])[0])
         picks = election.picks(voter)
-        listings = read_listings(db, ids := [shop.catalogue.ids[one.product] for one in picks])
-        if attempt > 1 and not shop.holds(ids, listings):
-            shop = open_shop(db, settings.classifier, thorough=True)
-        elif attempt > 1 and not all(listing.available for listing in listings.values()):
-            shop.read_availability(db)
-        else:
+        ids = [shop.catalogue.ids[one.product] for one in picks]
+        listings, shop = confirm(db, settings.classifier, shop, ids)
+        if shop.available is available:
             break
     shown = [(one, listings[id]) for one, id in zip(picks, ids, strict=True) if id in listings]
-    return _result(election, account, voter.ballot, [(one, listing) for one, listing in shown if listing.available])
+    return _result(election, voter, [(one, listing) for one, listing in shown if listing.available])
 
 
 def store_products(db: Database, settings: Settings) -> StoredProducts:
@@ -143,7 +148,8 @@ def _edges(election: Election, id: str, voter: Voter) -> list[Edge]:
     return edges
 
 
-def _result(election: Election, account: Account | None, ballot: Ballot, shown: list[tuple[Pick, Listing]]) -> Products:
+def _result(election: Election, voter: Voter, shown: list[tuple[Pick, Listing]]) -> Products:
+    ballot = voter.ballot
     lent = {datum.lender for datum in ballot.data if datum.lender}
     lenders = accounts_by_id(election.db, lent) if lent else {}
     cast = [(Post(datum.kind, datum.id, datum.text), lenders.get(datum.lender or "")) for datum in ballot.data]
@@ -163,7 +169,7 @@ def _result(election: Election, account: Account | None, ballot: Ballot, shown: 
     ]
     return Products(
         rows,
-        _notes(account, ballot, sorted(map(str, lenders.values())), bool(rows)),
+        _notes(voter.account, ballot, sorted(map(str, lenders.values())), bool(rows)),
         [CategoryRank(paths[at], round(rank, _DIGITS), votes[at]) for at, rank in classranks(ballot.votes).items()],
         [
             PostVote(paths[vote.category], round(vote.weight, _DIGITS), *cast[vote.post])

@@ -32,7 +32,7 @@ class Ballot:
     rejected: set[int] = field(default_factory=set)
 
     def add(self, vote: Vote, datum: Datum) -> None:
-        self.votes.append(vote._replace(post=len(self.data)))
+        self.votes.append(vote.of(len(self.data)))
         self.data.append(datum)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from graphrec.arrays import Array, Matrix, Model, Pairs, matrix
 from graphrec.products.packing import pack_matrix, unpack_matrix
 from graphrec.products.taxonomy import Level
-from graphrec.products.tfidf import with_values
+from graphrec.products.tfidf import product, with_values
 
 SMOOTHING = 0.003
 """Weights are far below 1, so the usual smoothing of 1 would drown them."""
@@ -29,4 +29,4 @@ class Bayes:
 
     def scores(self, features: Matrix, level: Level) -> Array:
         gain, unseen, prior = self._levels[level.number - 1]
-        return np.asarray((features @ gain).toarray() + np.outer(features.sum(axis=1), unseen) + prior)
+        return np.asarray(product(features, gain) + np.outer(features.sum(axis=1), unseen) + prior)

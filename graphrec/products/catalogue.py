@@ -73,26 +73,28 @@ def fit_catalogue(items: Sequence[Item]) -> Model:
         "checksums": np.array([item.checksum for item in items], np.uint32),
         "first_product": np.searchsorted(leaves, np.arange(len(paths) + 1)),
         "idf": idf,
+        "everyday": everyday,
         **pack_matrix("vectors", tfidf.vectors(counts, idf)),
         **fit_mentions(content, names + titles[leaves], kinds, leaves, everyday),
         **fit_copy(texts.counts(len(terms)), levels(paths)[0].of_leaf[leaves], everyday),
     }
-    return model | fit_classifier(vocabulary_of(model), items, DEFAULT)
+    return model | fit_classifier(model, items, DEFAULT)
 
 
-def fit_classifier(vocabulary: Reader, items: Sequence[Item], name: str) -> Model:
+def fit_classifier(catalogue: Model, items: Sequence[Item], name: str) -> Model:
     """The named classifier and its features. Ours: each category's path is one more example of it."""
     paths = sorted({item.category for item in items}, key=steps)
     items, leaves = _shelved(items, paths)
     chosen = _examples(leaves, np.array([item.checksum for item in items]))
     examples = [*(items[row] for row in chosen), *(Item("", "", path, path) for path in paths)]
-    texts, names = vocabulary.bag([item.text for item in examples]), vocabulary.bag([item.name for item in examples])
-    model = fit_features(texts, names)
+    read = _vocabulary(catalogue).bag
+    texts, names = read([item.text for item in examples]), read([item.name for item in examples])
+    model = fit_features(texts, names, catalogue["everyday"])
     labels = np.concatenate([leaves[chosen], np.arange(len(paths))])
     return model | classifier_named(name).fit(features(model, texts, names), labels, levels(paths))
 
 
-def vocabulary_of(model: Model) -> Reader:
+def _vocabulary(model: Model) -> Reader:
     terms = {stem: number for number, stem in enumerate(unpack_strings(model["terms"]))}
     return Reader(unpack_strings(model["language"])[0], lambda stem: terms.get(stem, UNKNOWN))
 
@@ -101,7 +103,7 @@ class Catalogue:
     """Products are numbered by category, so those under any one category are a range of rows."""
 
     def __init__(self, model: Model) -> None:
-        self.vocabulary, self.shop_words = vocabulary_of(model), model["shop_words"]
+        self.model, self.vocabulary, self.shop_words = model, _vocabulary(model), model["shop_words"]
         self.mentions, self.copy = Mixture.of("mention", model), Mixture.of("copy", model)
         self.ids, self.checksums = unpack_strings(model["ids"]), model["checksums"]
         self.paths, self.first_product = unpack_strings(model["paths"]), model["first_product"]

@@ -10,7 +10,7 @@ import numpy as np
 
 from graphrec.arrays import Array, Matrix, Model, Pairs, matrix
 from graphrec.products.packing import pack_matrix, unpack_matrix
-from graphrec.products.tfidf import rows_of, scaled, with_values
+from graphrec.products.tfidf import product, rows_of, scaled, with_values
 from graphrec.products.words import UNKNOWN, Bag
 
 _MENTION_SHARE = 0.25
@@ -83,7 +83,7 @@ class Mixture:
         """Texts by topics: the log odds, with each topic's prior. A repeated word counts once."""
         counts = words.counts(self.gains.shape[0])
         length = np.diff(counts.indptr) + np.bincount(words.row[words.term == UNKNOWN], minlength=words.size)
-        odds = (with_values(counts, np.ones(counts.nnz)) @ self.gains).toarray()
+        odds = product(counts.sign(), self.gains)
         odds += np.outer(length.astype(np.float32), self.cost)
         odds += self.prior
         return odds

@@ -23,7 +23,11 @@ class Postings:
         origins = known * self._size + products.start
         first = self._keys.searchsorted(origins)
         sizes = self._keys.searchsorted(origins + len(products)) - first
-        starts = np.append(0, sizes.cumsum())
-        at = np.arange(starts[-1]) + np.repeat(first - starts[:-1], sizes)
-        held = self._values[at], self._keys[at] - np.repeat(origins, sizes), starts
+        at = ranges(first, sizes)
+        held = self._values[at], self._keys[at] - np.repeat(origins, sizes), np.append(0, sizes.cumsum())
         return np.asarray(csc_array(held, shape=(len(products), len(known))) @ dense).T
+
+
+def ranges(starts: Array, sizes: Array) -> Array:
+    """The numbers of these ranges, one range after another."""
+    return np.asarray(np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes))

@@ -9,8 +9,8 @@ import numpy as np
 
 from graphrec.arrays import Array, Matrix
 from graphrec.products.catalogue import Catalogue
+from graphrec.products.postings import ranges
 from graphrec.products.taxonomy import Level
-from graphrec.products.tfidf import rows_of
 from graphrec.products.votes import Vote
 from graphrec.products.words import split
 
@@ -101,25 +101,34 @@ def _shelf(
         near = cosine[left] >= np.partition(cosine[left], -min(look, len(left)))[-min(look, len(left))]
         best, left, look = left[near], left[~near], look * 8
         best = best[np.argsort(-cosine[best], kind="stable")]
-        vectors = catalogue.vectors[best + products.start]
+        vectors = _Vectors(catalogue.vectors, best + products.start)
         fresh = np.ones(len(best), bool)
         for other in shown:
-            fresh &= ~_near_identical(vectors, other)
+            fresh &= ~vectors.near_identical(other)
         while fresh.any():
             place = fresh.argmax()
             row = int(best[place])
             yield products[row], float(cosine[row]), heard[by_vote[:, row].argmax()]
             terms, values = _vector(catalogue, products[row])
-            shown.append(np.zeros(vectors.shape[1], np.float32))
+            shown.append(np.zeros(len(catalogue.idf), np.float32))
             shown[-1][terms] = values
-            fresh &= ~_near_identical(vectors, shown[-1])
+            fresh &= ~vectors.near_identical(shown[-1])
 
 
-def _near_identical(vectors: Matrix, other: Array) -> Array:
-    row, theirs = rows_of(vectors), other[vectors.indices]
-    cosine, shared = (np.bincount(row, part, vectors.shape[0]) for part in (vectors.data * theirs, theirs > 0))
-    new, (most_new, shared_for_each) = np.diff(vectors.indptr) - shared, _VARIANT
-    return np.asarray((cosine >= _TWINS) | ((new <= most_new) & (shared >= shared_for_each * np.maximum(new, 1))))
+class _Vectors:
+    """Some products' vectors. For so few, scipy's indexing takes longer than the sums."""
+
+    def __init__(self, vectors: Matrix, products: Array) -> None:
+        self._sizes = vectors.indptr[products + 1] - vectors.indptr[products]
+        at = ranges(vectors.indptr[products], self._sizes)
+        self._row = np.repeat(np.arange(len(products)), self._sizes)
+        self._terms, self._values = vectors.indices[at], vectors.data[at]
+
+    def near_identical(self, other: Array) -> Array:
+        theirs = other[self._terms]
+        cosine, shared = (np.bincount(self._row, part) for part in (self._values * theirs, theirs > 0))
+        new, (most_new, shared_for_each) = self._sizes - shared, _VARIANT
+        return np.asarray((cosine >= _TWINS) | ((new <= most_new) & (shared >= shared_for_each * np.maximum(new, 1))))
 
 
 def _vector(catalogue: Catalogue, product: int) -> tuple[Array, Array]:

@@ -48,16 +48,22 @@ _NEED = re.compile(
     r"|\bmy (?:[\w-]+ ){1,4}(?:died|dying|dead|broke|broken|cracked|stolen|stopped working|worn out|gave up|sucks?"
     r"|is (?:so |too )?(?:slow|old|useless)|keeps|won'?t)\b|\b(?:lost|broke|hate|dropped|sick of) my\b"
 )
-_CUES = frozenset(
+_NO_CUES = frozenset(
     """
     t not cannot dont doesnt didnt wont wouldnt cant aint arent isnt never no nobody who refuse stop last instead rather
-    hate despise detest loathe dislike sick tired done fed up swore sworn boycott boycotting avoid are is re suck hard
-    need want looking shopping saving love thinking market time should wish wishlist recommend recommendations
+    hate despise detest loathe dislike sick tired done fed gave give given giving swore sworn boycott boycotting avoid
+    suck pass overrated pointless useless stupid dumb waste scam gimmick rip ripoff garbage rubbish trash worst awful
+    terrible
+    """.split()  # noqa: SIM905
+)
+_NEED_CUES = frozenset(
+    """
+    need want looking shopping saving love thinking have market time should wish wishlist recommend recommendations
     suggestions what my
     """.split()  # noqa: SIM905
 )
-"""Every pattern has one of these words, so a post with none is spared the patterns."""
-_LETTERS = re.compile("[a-z]+")
+"""Every pattern has one of its cues, so a post with none is spared it."""
+_ONLY_LETTERS = re.sub(b"[^a-z]", b" ", bytes(range(256)))
 _POINTS_BACK = re.compile(r"\s*(?:them|those|one|any)?\W*")
 _ANOTHER = re.compile(r"\bones?\b")
 
@@ -71,8 +77,9 @@ class Stance:
 
 
 def stance(post: str) -> Stance:
-    if _CUES.isdisjoint(_LETTERS.findall(post.lower())):
-        return Stance(post, "", need=False)
+    words = post.lower().encode("ascii", "replace").translate(_ONLY_LETTERS).decode().split()
+    if _NO_CUES.isdisjoint(words):
+        return Stance(post, "", not _NEED_CUES.isdisjoint(words) and bool(_NEED.search(readable(post))))
     text = _BARE_NO.sub(" ", readable(post))
     kept: list[str] = []
     rejected: list[str] = []

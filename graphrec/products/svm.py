@@ -11,6 +11,7 @@ from scipy.sparse import csr_array, hstack
 from graphrec.arrays import Array, Matrix, Model
 from graphrec.products.packing import pack_matrix, unpack_matrix
 from graphrec.products.taxonomy import Level
+from graphrec.products.tfidf import product
 
 _COST = 1.5
 _HANDICAP = 0.06
@@ -37,7 +38,7 @@ class Svm:
         self._paths = hstack([level.membership() for level in levels], format="csr")
 
     def scores(self, features: Matrix, level: Level) -> Array:
-        by_leaf = (self._paths @ (features @ self._weights).toarray().T).T
+        by_leaf = (self._paths @ product(features, self._weights).T).T
         return level.best(by_leaf - by_leaf.clip(0, self._handicap))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,9 @@ class Vote(NamedTuple):
     values: Array
     """The telling words' part of the post's tf-idf vector, which has length 1 with the others."""
 
+    def of(self, post: int) -> "Vote":
+        return Vote(post, *self[1:])
+
 
 @dataclass(frozen=True)
 class Poll:
@@ -53,9 +57,11 @@ class Voting:
     def poll(self, texts: Sequence[str]) -> Poll:
         """The votes of the texts that are about something in the catalogue and do not reject it."""
         size = max(_BLOCK // len(self.catalogue.paths), 1)
+        if len(texts) <= size:
+            return self._poll(texts)
         polls = {start: self._poll(texts[start : start + size]) for start in range(0, len(texts), size)}
         return Poll(
-            [vote._replace(post=start + vote.post) for start, poll in polls.items() for vote in poll.votes],
+            [vote.of(start + vote.post) for start, poll in polls.items() for vote in poll.votes],
             {start + post: category for start, poll in polls.items() for post, category in poll.rejections.items()},
         )
 
@@ -87,11 +93,11 @@ class Voting:
         categories = self._classify(words, mention, is_copy)
         leaves = np.where(self.level.of_leaf == categories[:, None], mention, -np.inf).argmax(axis=1)
         vectors = self._telling(words, leaves, is_copy)
-        spans = map(slice, vectors.indptr[:-1], vectors.indptr[1:])
+        cast = zip(rows.tolist(), categories.tolist(), weights[rows].tolist(), strict=True)
         return [
-            Vote(posts[row], category, float(weights[row]), vectors.indices[span], vectors.data[span])
-            for row, category, span in zip(rows.tolist(), categories.tolist(), spans, strict=True)
-            if span.stop > span.start
+            Vote(posts[row], category, weight, vectors.indices[start:end], vectors.data[start:end])
+            for (row, category, weight), (start, end) in zip(cast, pairwise(vectors.indptr.tolist()), strict=True)
+            if end > start
         ]
 
     def _read(self, texts: Sequence[str]) -> tuple[Bag, Array, Array]:

@@ -11,7 +11,8 @@ from functools import cache
 import numpy as np
 import Stemmer
 
-from graphrec.arrays import Array, Matrix, Pairs, matrix
+from graphrec.arrays import Array, Matrix
+from graphrec.products.tfidf import counted
 from graphrec.text.stopwords import stop_words
 
 UNKNOWN = -1
@@ -20,9 +21,10 @@ _REMEMBERED, _LONGEST_REMEMBERED = 300_000, 40
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 """Chinese and Japanese put no spaces between words, so each character counts as one."""
-_LETTERS = rf"[^\W_{_UNSPACED}]+"
+_LETTERS = rf"[^\W_{_UNSPACED}]++"
 _JOINERS = "'\u0300-\u036f\u0900-\u0963\u0981-\u0dff"
-_WORD = re.compile(rf"{_LETTERS}(?:[{_JOINERS}]+{_LETTERS})*|[{_UNSPACED}]")
+_WORD = re.compile(rf" ?([a-z]++(?=[ ,.;])|{_LETTERS}(?:[{_JOINERS}]++{_LETTERS})*+|[{_UNSPACED}])")
+"""The first alternative only halves the time."""
 _NO_TEXT = re.compile(
     r"https?://[!-~]+|www\.[!-~]+|pic\.twitter\.com/\w+|@[\w@]+(?:[.-]\w+)*|&#?\w+;|</?[a-z][^<>]{0,200}>"
 )
@@ -44,7 +46,7 @@ class Bag:
     def counts(self, terms: int) -> Matrix:
         """Texts by terms. Unknown words are left out."""
         known = self.term != UNKNOWN
-        return matrix(Pairs(self.row[known], self.term[known]), (self.size, terms))
+        return counted(self.row[known], self.term[known], (self.size, terms))
 
     def take(self, rows: Array) -> "Bag":
         """Only these texts, which are in ascending order."""
@@ -55,8 +57,14 @@ class Bag:
 
     def content(self) -> "Bag":
         """Without the stop words."""
-        kept = ~self.stop
+        return self.where(~self.stop)
+
+    def where(self, kept: Array) -> "Bag":
         return Bag(self.row[kept], self.term[kept], self.stop[kept], self.size)
+
+    def places(self) -> Array:
+        """Each word's position in its text."""
+        return np.arange(len(self.row)) - np.searchsorted(self.row, self.row)
 
 
 def readable(text: str) -> str:

@@ -11,11 +11,17 @@ User = str | int | Account
 """An id, an @handle, a bare handle, or an account from an earlier result."""
 
 
+def possible_id(user: User) -> str | None:
+    """The id to try first. A name that starts with @ is a handle."""
+    if isinstance(user, Account):
+        return user.id
+    return None if (name := str(user).strip()).startswith("@") else name
+
+
 def find_account(db: Database, user: User) -> Account:
-    """The account meant. A name that starts with @ is a handle; any other is tried as an id first."""
-    name = user.id if isinstance(user, Account) else str(user).strip()
-    if (isinstance(user, Account) or not name.startswith("@")) and (found := accounts_by_id(db, [name])):
-        return found[name]
+    if (id := possible_id(user)) is not None and (found := accounts_by_id(db, [id])):
+        return found[id]
+    name = id or str(user).strip()
     key = name.removeprefix("@").lower()
     rows = [row for row in db.rows("accounts/by_handle", key=key) if (row["handle"] or "").lower() == key]
     rows = rows or db.rows("accounts/by_any_handle", key=key)

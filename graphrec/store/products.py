@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graphrec.products.ballots import Datum
+from graphrec.results.account import Account
 from graphrec.store.database import Database, Transaction
 
 _MOST_POSTS = 1_000
@@ -13,6 +14,8 @@ _KINDS = ("post", "retweet", "like", "page")
 
 
 class SocialData(NamedTuple):
+    account: Account | None
+    """None if it does not exist."""
     data: list[Datum]
     unwanted: list[str]
     """The products that the account rated 2 or less."""
@@ -37,10 +40,14 @@ def member_ids(db: Database) -> list[str]:
 def read_social_data(db: Database, ids: Sequence[str]) -> dict[str, SocialData]:
     """An entry for each id, even if the account has gone."""
     found = {
-        row["id"]: SocialData([Datum(_KINDS[kind], id, text) for kind, id, text in row["data"]], row["unwanted"])
+        row["id"]: SocialData(
+            Account(row["id"], row["handle"], row["name"]),
+            [Datum(_KINDS[kind], id, text) for kind, id, text in row["data"]],
+            row["unwanted"],
+        )
         for row in db.rows("products/social_data", ids=ids, most=_MOST_POSTS)
     }
-    return {id: found.get(id, SocialData([], [])) for id in ids}
+    return {id: found.get(id, SocialData(None, [], [])) for id in ids}
 
 
 def read_ties(db: Database, ids: Sequence[str]) -> dict[str, list[tuple[str, float]]]:

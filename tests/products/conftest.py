@@ -34,7 +34,7 @@ POLITICS = [
 def voting_on(items, level=None, classifier="svm"):
     catalogue = Catalogue(fit_catalogue(items))
     if classifier != "svm":
-        catalogue.add_classifier(classifier, fit_classifier(catalogue.vocabulary, items, classifier))
+        catalogue.add_classifier(classifier, fit_classifier(catalogue.model, items, classifier))
     return Voting(catalogue, catalogue.level(level), classifier)
 
 

@@ -11,7 +11,7 @@ from io import BytesIO
 import polars as pl
 import pytest
 
-from graphrec.errors import InputError, NotReadyError
+from graphrec.errors import InputError, NotReadyError, UnknownUserError
 from graphrec.jobs import products as upkeep
 from graphrec.shipped import SEED
 from tests.conftest import connect, environment
@@ -161,6 +161,19 @@ def test_changes_by_outside_cypher_are_noticed(shop, cypher, server):
     cypher("MATCH (p:Product) DETACH DELETE p")
     with pytest.raises(NotReadyError):
         shop.products(text=NEED)
+
+
+def test_a_product_that_is_for_sale_again_shows_in_the_next_request(shop, cypher):
+    cypher("MATCH (p:Product {id: 'p005'}) SET p.available = false")
+    assert "p005" not in ids(shop.products(text=NEED))
+    cypher("MATCH (p:Product {id: 'p005'}) SET p.available = true")
+    assert ids(shop.products(text=NEED))[0] == "p005"
+
+
+def test_an_account_is_found_by_id_or_handle_and_an_unknown_one_is_named(people):
+    assert ids(people.products("ann")) == ids(people.products("ANN")) == ids(people.products("@ann")) != []
+    with pytest.raises(UnknownUserError, match="'zed'"):
+        people.products("zed")
 
 
 def test_a_large_catalogue_is_compared_in_stretches_but_what_is_shown_always(shop, cypher, monkeypatch):

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.tree import DecisionTreeClassifier
 
-from graphrec.products import bayes, catalogue, svm, tree
+from graphrec.products import bayes, catalogue, svm, tfidf, tree
 from graphrec.products.accuracy import category_accuracy, hold_out, rating_error
 from graphrec.products.catalogue import Item, fit_catalogue
 from graphrec.products.classifiers import CLASSIFIERS
@@ -54,6 +54,27 @@ def test_plain_arrays_predict_what_scikit_learn_does(voting, items, name, oracle
     for level in shop.levels:
         expected = oracle.fit(rows, level.of_leaf[leaves]).predict(asked)
         assert ours.scores(asked, level).argmax(axis=1).tolist() == expected.tolist()
+
+
+def test_phrasing_alone_tells_a_slogan_from_a_list_of_parts():
+    things = "amber birch cedar daisy elder fern gorse hazel iris juniper kelp laurel".split()  # noqa: SIM905
+    slogans = [Item(f"s{thing}", "Acme", f"Be the {thing} that you are", "Games") for thing in things]
+    lists = [Item(f"l{thing}", "Acme", f"With {thing} and for most", "Parts") for thing in things]
+    shop = voting_on(slogans + lists).catalogue
+    hidden = [Item("1", "Acme", "Be the hero that you are", "Games"), Item("2", "Acme", "With bolts and nuts", "Parts")]
+    assert category_accuracy(shop, "svm", shop.levels[0], hidden).accuracy == 1
+
+
+@given(st.integers(0, 2**32 - 1), st.integers(0, 40))
+@settings(max_examples=30, deadline=None, derandomize=True)
+def test_counts_and_dense_products_are_what_scipy_gives(seed, entries):
+    random = np.random.default_rng(seed)
+    rows, columns = random.integers(5, size=entries), random.integers(7, size=entries)
+    table = csr_array(random.random((7, 3), np.float32) * (random.random((7, 3)) < 0.5))
+    expected = csr_array((np.ones(entries), (rows, columns)), shape=(5, 7))
+    counts = tfidf.counted(rows, columns, (5, 7))
+    assert counts.toarray().tolist() == expected.toarray().tolist()
+    assert tfidf.product(counts, table) == pytest.approx((expected @ table).toarray(), abs=1e-5)
 
 
 def test_of_two_categories_that_score_alike_the_svm_takes_the_smaller():

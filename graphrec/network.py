@@ -145,7 +145,9 @@ def _is_one_persons(interactions: pl.DataFrame) -> bool:
 
 
 def _rows(ids: pl.Series, known: pl.Series) -> pl.Series:
-    return ids.replace_strict(known, pl.int_range(len(known), eager=True), default=None, return_dtype=pl.Int32)
+    # A few ids are found sooner by a scan than by hashing all that are known.
+    rows = known.is_in(ids.implode()).arg_true() if 4 * len(ids) < len(known) else pl.int_range(len(known), eager=True)
+    return ids.replace_strict(known.gather(rows), rows, default=None, return_dtype=pl.Int32)
 
 
 def complete(table: pl.DataFrame, name: str) -> pl.DataFrame:

@@ -1,4 +1,8 @@
-// Returns in one round trip the last refresh's settings, its $k suggestions for $user, and what links $user to them.
+// Returns in one round trip the account $user, the last refresh, its $k suggestions, and what links $user to them.
+CALL () {
+  // include accounts/by_id with $ids = [$user]
+}
+WITH {id: id, handle: handle, name: name} AS account
 CALL () {
   // include refresh/state
 }
@@ -14,5 +18,5 @@ CALL () {
 CALL (rows) {
   // include reasons/near with $others = [row IN rows | row.id]
 }
-RETURN rows, near,
+RETURN account, rows, near,
   {method: method, top: top, links: links, popularity: popularity, dormant_after: dormant_after, digest: digest} AS state

@@ -10,7 +10,7 @@ from graphrec.results.follow import SIMILARITIES, Explanation, Recommendation
 from graphrec.results.rows import Rows
 from graphrec.store.accounts import User, find_account
 from graphrec.store.database import Database, Row
-from graphrec.store.facts import read_facts, read_stored_list
+from graphrec.store.facts import StoredList, read_facts, read_stored_list
 from graphrec.store.refreshes import MODEL, last_refresh
 
 _OBJECTIONS = {
@@ -37,9 +37,11 @@ def recommend(
 ) -> Rows[Recommendation]:
     if k < 1:
         raise InputError(f"k must be at least 1, not {k}.")
-    account = find_account(db, user)
     afresh = live or candidates is not None or threshold is not None
-    last, stored, facts = (last_refresh(db), [], {}) if afresh else read_stored_list(db, account.id, k)
+    if afresh:
+        account, last, stored, facts = StoredList(find_account(db, user), last_refresh(db), [], {})
+    else:
+        account, last, stored, facts = read_stored_list(db, user, k)
     if last is None and not (live or method or candidates is not None):
         raise NotReadyError("There are no suggestions yet. Run `graphrec refresh`, or add --live.")
     rows: list[Row] = []

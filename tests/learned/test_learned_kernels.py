@@ -7,13 +7,15 @@ from hypothesis import strategies as st
 
 from graphrec.arrays import Pairs
 from graphrec.follow.learned import portraits, terrain
+from graphrec.follow.learned.emblems import Emblems
 from graphrec.follow.learned.ridge import left_out
 from graphrec.follow.learned.signals import Layout, Signals
-from graphrec.follow.learned.walk import TEXT, VOTERS
+from graphrec.follow.learned.voting import ELECTORATE, VOTERS
+from graphrec.follow.learned.walk import TEXT
 from graphrec.follow.learned.words import words
 from graphrec.follow.profiles import Profiles
 from graphrec.selection import best_places, place_among
-from tests.methods.graphs import all_pairs, network_of, planted_network
+from tests.methods.graphs import all_pairs, network_of, pairs_of, planted_network
 
 
 def signals_of(network):
@@ -81,6 +83,29 @@ def test_peers_are_the_closest_by_shared_neighbours(network):
     plain = shares * land.middle[:, 2] @ shares.T * np.outer(drawn.norms, drawn.norms) * (1 - np.eye(len(network)))
     assert np.sort(drawn.likeness) == pytest.approx(np.sort(plain)[:, -portraits.PEERS :], abs=1e-5)
     assert drawn.likeness.max(axis=1) == pytest.approx(np.take_along_axis(plain, drawn.peers, 1).max(axis=1), abs=1e-5)
+
+
+def test_the_votes_around_a_target_are_the_mean_of_its_peers(network):
+    pairs = Pairs(*np.divmod(np.arange(len(network) ** 2, dtype=np.int32), len(network)))
+    found = signals_of(network).find(network.members, pairs, 0)
+    land = terrain.terrain(network)
+    portraits.paint(land, drawn := portraits.portraits(land), network.members)
+    (source, target), votes = vars(found.pairs).values(), np.zeros((len(network), len(network)))
+    for side, lane in enumerate(ELECTORATE):
+        votes[source, target] = found.evidence.votes[:, lane]
+        plain = np.average(votes[source[:, None], drawn.peers[target]], 1, drawn.likeness[target] ** 2)
+        assert plain.max() > 0
+        assert found.evidence.around[:, side] == pytest.approx(plain, abs=1e-5)
+
+
+def test_a_term_points_to_the_account_that_its_writers_follow_and_a_tie_does_not_count_itself():
+    telescope, star, newcomer, stranger = 20, 21, 4, 10
+    follows = [*((u, telescope) for u in range(4)), *((u, star) for u in range(20))]
+    network = network_of(22, follows, [(u, "#jwst") for u in range(5)])
+    pairs = pairs_of((0, telescope), (newcomer, telescope), (newcomer, stranger), (stranger, telescope))
+    x = Emblems(network, words(Profiles(network))).inputs(pairs, pairs.values(network.links)) ** 2
+    assert x[:2] == pytest.approx(np.array([[3 / 6, np.log(4), 3 / 4], [4 / 6, np.log(5), 4 / 5]]))
+    assert not x[2:].any()
 
 
 def test_candidates_are_the_most_promising_of_those_not_followed(network, found):

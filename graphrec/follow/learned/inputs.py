@@ -5,12 +5,14 @@ import numpy as np
 from graphrec.arrays import Array
 from graphrec.follow.learned.portraits import PEERS, SHARES, TRAITS, Portraits
 from graphrec.follow.learned.terrain import BOTH, IN, OUT, SMOOTHING, Terrain
+from graphrec.follow.learned.voting import ELECTORATE
 from graphrec.follow.learned.walk import Evidence
 from graphrec.kernel import lean_kernel
 from graphrec.lanes import LANES, filled, gather, larger, largest, load, root, smaller, store, total
 
 _COSINES = 4 * LANES
-_PEERS = _COSINES + 7
+_AROUND = _COSINES + 7
+_PEERS = _AROUND + len(ELECTORATE)
 _SIDES = _PEERS + 7
 _SIDE = 8 + TRAITS
 _GAP = _SIDES + 2 * _SIDE
@@ -44,6 +46,8 @@ def fill_paths(land: Terrain, accounts: Array, found: Evidence, first: int, x: A
         for lane, square in enumerate((u_out * v_out, u_in * v_in, u_all * v_all, u_out * v_in, u_in * v_out)):
             x[p, _COSINES + lane] = np.sqrt(paths[pair, lane] / np.sqrt(square))
         x[p, _COSINES + 5], x[p, _COSINES + 6] = back, np.sqrt(min(found.promise[pair], np.float32(16)))
+        for side, lane in enumerate(ELECTORATE):
+            x[p, _AROUND + side] = np.sqrt(found.around[pair, side] / (best[3 * row + 2, lane] + _TINY))
 
 
 @lean_kernel

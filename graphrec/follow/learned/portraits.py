@@ -48,19 +48,34 @@ def portraits(land: Terrain) -> Portraits:
     )
 
 
+class Easel(NamedTuple):
+    """One thread's work space."""
+
+    total: Array
+    score: Array
+    reached: Array
+    places: Array
+    sums: Array
+
+    @classmethod
+    def of(cls, accounts: int) -> "Easel":
+        kinds = np.float32, np.float32, np.uint32, np.uint32
+        return cls._make([*(np.zeros(accounts + 1, kind) for kind in kinds), np.empty((4, 6), np.float32)])
+
+
 def paint(land: Terrain, drawn: Portraits, accounts: Array) -> None:
     """Fill in the rows of those accounts that are not yet known."""
     if len(accounts := accounts[~drawn.known[accounts]]):
-        accounts = accounts[np.argsort(land.anchor[accounts])]
-        scores, places = np.zeros((2, len(drawn.known) + 1), np.float32), np.zeros((2, len(drawn.known) + 1), np.uint32)
-        _paint(land, drawn, accounts, scores, places, np.empty((4, 6), np.float32))
+        paint_each(
+            land, drawn, accounts[np.argsort(land.anchor[accounts])].astype(np.uint32), Easel.of(len(land.anchor))
+        )
 
 
 @lean_kernel
-def _paint(land: Terrain, drawn: Portraits, accounts: Array, scores: Array, positions: Array, sums: Array) -> None:
+def paint_each(land: Terrain, drawn: Portraits, accounts: Array, easel: Easel) -> None:
     start, neighbour, kind, strength, middle = land[:5]
     known, peers, likeness, traits, norms, habits = drawn
-    total, score, reached, places = scores[0], scores[1], positions[0], positions[1]
+    total, score, reached, places, sums = easel
     for v in accounts:
         if known[v]:
             continue

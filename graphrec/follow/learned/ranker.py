@@ -21,7 +21,7 @@ _EVEN_PROMISE = 6.0
 class Learned(Method):
     """A weight is the chance that a pair like this one is linked."""
 
-    version = 2
+    version = 3
 
     def __init__(self, profiles: Profiles, model: Model, variant: str | None = None) -> None:
         super().__init__(profiles, model, variant)

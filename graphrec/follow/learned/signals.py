@@ -10,10 +10,11 @@ from scipy.sparse import csr_array
 
 from graphrec.arrays import Array, Pairs
 from graphrec.follow.learned.contacts import Contacts
+from graphrec.follow.learned.emblems import Emblems
 from graphrec.follow.learned.inputs import INPUTS, fill_paths, fill_peers, fill_sides
 from graphrec.follow.learned.portraits import paint, portraits
 from graphrec.follow.learned.ridge import MOST_ACCOUNTS, Ridge
-from graphrec.follow.learned.terrain import terrain
+from graphrec.follow.learned.terrain import OUT, terrain
 from graphrec.follow.learned.walk import Evidence, walk
 from graphrec.follow.learned.words import Words
 from graphrec.follow.walks import Rows, dots
@@ -56,6 +57,7 @@ class Signals:
         self._words, self._land = words, terrain(network)
         self._portraits = portraits(self._land)
         self._terms = csr_array(words.terms[::-1], shape=(len(network), len(words.writers[0]) - 1))
+        self._emblems = Emblems(network, words)
         self._barred = network.matrix(network.exclusions)
         self._contacts = Contacts(network) if layout.contacts else None
         self._extras = [extra for extra in (self._contacts, Ridge(network, words) if layout.ridge else None) if extra]
@@ -69,7 +71,8 @@ class Signals:
         if width and self._extras:
             also = Pairs.union(also, *(extra.candidates(accounts) for extra in self._extras))
         barred = Pairs.of_rows(self._barred, accounts)
-        evidence = walk(self._land, self._words, accounts, _rows(also, accounts), _rows(barred, accounts), width)
+        asked, banned = _rows(also, accounts), _rows(barred, accounts)
+        evidence = walk(self._land, self._portraits, self._words, accounts, asked, banned, width)
         return Found(accounts, Pairs(accounts[evidence.row], evidence.target), evidence)
 
     def portray(self, accounts: Array) -> None:
@@ -83,9 +86,9 @@ class Signals:
         """The perceptron's inputs, some pairs at a time."""
         land, drawn, accounts, pairs = self._land, self._portraits, found.accounts, found.pairs
         self.portray(accounts)
-        self.portray(pairs.target)
         text = np.sqrt(dots(self._terms, self._terms, pairs), dtype=np.float32)
-        more = np.hstack([text[:, None], *(extra.inputs(pairs) for extra in self._extras)])
+        emblems = self._emblems.inputs(pairs, found.evidence.kind & OUT)
+        more = np.hstack([text[:, None], emblems, *(extra.inputs(pairs) for extra in self._extras)])
         marks = np.zeros(len(land.middle), np.float32)
         for start in range(0, len(more) or 1, chunk):
             inputs = np.empty((len(more[start : start + chunk]), INPUTS + more.shape[1]), np.float32)

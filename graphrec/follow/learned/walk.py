@@ -1,7 +1,7 @@
 """The walk around an account, which finds its candidates and sums their evidence.
 
-Every account that the walk reaches gets a slot, and in it two rows of 16 lanes: the paths of two steps that lead to it
-(terrain.PATHS, then shared terms), and the votes of the accounts that are most like the source.
+A slot's first row of lanes sums the paths of two steps that lead to it (terrain.PATHS, then shared terms), and its
+second the votes of the accounts that are most like the source.
 """
 
 from typing import NamedTuple
@@ -9,21 +9,19 @@ from typing import NamedTuple
 import numpy as np
 
 from graphrec.arrays import Array
-from graphrec.follow.learned.terrain import BOTH, IN, OUT, Terrain, span
+from graphrec.follow.learned.portraits import Easel, Portraits, paint_each
+from graphrec.follow.learned.slots import Slots
+from graphrec.follow.learned.terrain import BOTH, OUT, Terrain, span
+from graphrec.follow.learned.voting import ELECTORATE, around, vote
 from graphrec.follow.learned.words import Words
 from graphrec.follow.walks import Rows
 from graphrec.kernel import lean_kernel, whole
 from graphrec.lanes import LANES, filled, larger, load, slot_of, store, total, zero_rows
-from graphrec.selection import best_places, place_among
+from graphrec.selection import best_places
 
 TEXT = 15
-VOTERS = 48
 _WRITERS = 48
 _BARRED = 4
-_ZERO, _ONE, _TEXT_SHARE = np.float32(0), np.float32(1), np.float32(0.7)
-_FOR = 10
-"""The first lanes of a vote count for those whom the voter follows, the others for the voter's followers."""
-_BALLOTS = np.array([[kind & (OUT if lane < _FOR else IN) > 0 for lane in range(LANES)] for kind in range(4)], "f4")
 _PROMISE = np.array(
     [
         [0, 0, 0.05, 0.15, 0, 0, 0.35, 0.85, 1.2, 0, 0, 0, 0, 0, 0.1, 0.9],
@@ -47,53 +45,33 @@ class Evidence(NamedTuple):
     promise: Array
     paths: Array
     votes: Array
+    around: Array
+    """The mean votes of the target's peers in the two ELECTORATE lanes."""
     best: Array
     """Three rows for each source: its largest paths and votes among those not followed, and all the votes cast."""
 
 
-class Slots(NamedTuple):
-    """One thread's work space."""
-
-    slot: Array
-    """Of each account; 0 is none."""
-    account: Array
-    paths: Array
-    votes: Array
-    ties: Array
-    """What a followee of the source adds to a likeness by followees, and to one by neighbours."""
-    kind: Array
-    """Of each account, as the source sees it."""
-    text: Array
-    """The terms that each account shares with the source. These reach far more accounts than deserve a slot."""
-    writers: Array
-    score: Array
-    spare: Array
-    places: Array
-    adds: Array
-    """What a step of each kind adds to the slot that it reaches."""
-
-
-def walk(land: Terrain, words: Words, accounts: Array, also: Rows, barred: Rows, width: int) -> Evidence:
+def walk(
+    land: Terrain, drawn: Portraits, words: Words, accounts: Array, also: Rows, barred: Rows, width: int
+) -> Evidence:
     """The evidence for each account's `width` most promising targets, and for those in its row of `also`."""
-    n = len(land.middle) + 1
+    n = len(land.middle)
     room = len(accounts) * min(width, n) + len(also[1])
-    slot, account, writers, places = (np.zeros(n, np.uint32) for _ in range(4))
-    text, score, spare = (np.zeros(n, np.float32) for _ in range(3))
-    tables = zero_rows(n), zero_rows(n), zero_rows(n, 2), np.zeros(n, np.uint8)
-    slots = Slots(slot, account, *tables, text, writers, score, spare, places, zero_rows(4))
     columns = [np.empty(room, kind) for kind in (np.int32, np.int32, np.uint8, np.float32)]
-    found = Evidence._make([*columns, *np.empty((2, room, LANES), np.float32), zero_rows(3 * len(accounts))])
-    end = _walk(
-        land, words, slots, accounts, np.argsort(land.anchor[accounts], kind="stable"), also, barred, width, found
-    )
+    columns += [np.empty((room, lanes), np.float32) for lanes in (LANES, LANES, len(ELECTORATE))]
+    found = Evidence._make([*columns, zero_rows(3 * len(accounts))])
+    order = np.argsort(land.anchor[accounts], kind="stable")
+    end = _walk(land, drawn, words, Slots.of(n), Easel.of(n), accounts, order, also, barred, width, found)
     return Evidence._make([*(column[:end] for column in found[:-1]), found.best])
 
 
 @lean_kernel
 def _walk(
     land: Terrain,
+    drawn: Portraits,
     words: Words,
     s: Slots,
+    easel: Easel,
     accounts: Array,
     order: Array,
     also: Rows,
@@ -117,14 +95,17 @@ def _walk(
         s.kind[u] = _BARRED
         size = _two_steps(land, s, u, size)
         size, writers = _read(words, s, u, size)
-        size = _vote(land, s, u, size, found.best[3 * i + 2])
+        size = vote(land, s, u, size, found.best[3 * i + 2])
         size = _admit(s, asked, size)
         _promise(land, s, u, size, found.best[3 * i :])
-        for v in s.places[: _choose(s, size, asked, width)]:
+        chosen = s.places[: _choose(s, size, asked, width)]
+        paint_each(land, drawn, chosen, easel)
+        for v in chosen:
             at = s.slot[v]
             found.row[end], found.target[end], found.kind[end], found.promise[end] = i, v, s.kind[v] & BOTH, s.score[at]
             store(found.paths[end], load(s.paths[at]))
             store(found.votes[end], load(s.votes[at]))
+            around(drawn.peers[v], drawn.likeness[v], s, found.around[end])
             end += 1
         for at in range(size + 1):
             s.slot[s.account[at]] = s.kind[s.account[at]] = s.ties[at, 0] = s.ties[at, 1] = 0
@@ -183,48 +164,6 @@ def _read(words: Words, s: Slots, u: int, size: int) -> tuple[int, int]:
     for i in range(len(chosen)):
         chosen[i] = reached[chosen[i]]
     return _admit(s, chosen, size), count
-
-
-@lean_kernel
-def _vote(land: Terrain, s: Slots, u: int, size: int, cast: Array) -> int:
-    """Let the accounts most like u vote for their neighbours."""
-    start, neighbour, kind, strength = land[:4]
-    paths, votes, score, norms, b = s.paths, s.votes, s.score, land.norms, s.adds[0]
-    own_out, own_back, own_both = norms[u, 0], norms[u, 1], norms[u, 2]
-    for i in range(size + 1):
-        x = s.account[i]
-        shared = paths[i, 0] * own_out * norms[x, 0] + paths[i, 1] * own_back * norms[x, 1]
-        score[i] = shared + paths[i, 2] * own_both * norms[x, 2] + _TEXT_SHARE * s.text[x]
-    score[s.slot[u]] = score[0] = 0
-    voters = s.places[: best_places(score[: size + 1], whole(VOTERS), s.places)]
-    likeness = s.spare[: len(voters)]
-    for voter in range(len(voters)):
-        likeness[voter] = score[voters[voter]]
-    for voter in range(len(voters)):
-        i = voters[voter]
-        x, alike = whole(s.account[i]), score[i]
-        out, back = paths[i, 0] * own_out * norms[x, 0], paths[i, 1] * own_back * norms[x, 1]
-        both, square = paths[i, 2] * own_both * norms[x, 2], alike * alike
-        b[0], b[1], b[2], b[3], b[4] = out * out, back * back, both * both, s.text[x] * s.text[x], square * square
-        b[5], b[6], b[7] = 1 / (1 + place_among(likeness, voter)), square * (s.kind[x] & OUT), b[0] * b[0]
-        b[8], b[9], b[10], b[11], b[12] = square * norms[x, 0], square, b[0], b[1], b[4]
-        b[13], b[14], b[15] = square * (s.kind[x] >> 1 & 1), square * norms[x, 1], square
-        store(cast, load(cast) + load(b))
-        for step in range(OUT, BOTH + 1):
-            store(s.adds[step], load(b) * load(_BALLOTS[step]))
-        by_neighbour = own_both * norms[x, 2] / alike
-        for side in range(2 * x, 2 * x + 2):
-            j, end, stride = span(start, side)
-            by_followee = own_out * norms[x, 0] / alike if side == 2 * x else _ZERO
-            while j < end:
-                at = np.uint64(j)
-                place, size = slot_of(s.slot, s.account, neighbour[at], size)
-                # For a tie, take out what it added to the voter's likeness.
-                lost = s.ties[place, 0] * by_followee + s.ties[place, 1] * by_neighbour
-                left = max(_ONE - lost * strength[at], _ZERO)
-                store(votes[place], load(votes[place]) + load(s.adds[kind[at]]) * (strength[at] * left * left))
-                j += stride
-    return size
 
 
 @lean_kernel

@@ -22,6 +22,13 @@ _COMPILER = (
     "Tier4CompileThreshold=40000",
 )
 """By default Java's compiler takes a third of a new server's time in a refresh. These halve its work."""
+_WARM_UP = (
+    "Tier0InvokeNotifyFreqLog=4",
+    "Tier3InvocationThreshold=40",
+    "Tier3MinInvocationThreshold=20",
+    "Tier3CompileThreshold=500",
+)
+"""By default a query's code is interpreted for its first 200 runs or more, at about twice the time."""
 
 
 def free_ports(*wishes: Iterable[int]) -> list[int]:
@@ -76,7 +83,7 @@ def java_arguments(release: str, heap: str | None) -> list[str]:
         f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=25",
         "-XX:InitialRAMPercentage=4",
         "-XX:+UseParallelGC",
-        *(f"-XX:{option}" for option in _COMPILER),
+        *(f"-XX:{option}" for option in _COMPILER + _WARM_UP),
         "-Dfile.encoding=UTF-8",
         "-Dio.netty.tryReflectionSetAccessible=true",
         *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in opened),

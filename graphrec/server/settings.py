@@ -106,6 +106,7 @@ def write_configuration(folder: Path, release: str, bolt: int, http: int, page_c
         "server.memory.pagecache.size": page_cache or f"{min(psutil.virtual_memory().total // 4 >> 20, 16384)}m",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "db.tx_log.preallocate": "false",
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else it idles for 5 s after all is saved
         # Browser loads tracking scripts whatever the telemetry settings say. This policy blocks them.
         "dbms.security.http_static_content_security_policy_header": (
             "default-src 'self'; script-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "

@@ -66,9 +66,8 @@ class Easel(NamedTuple):
 def paint(land: Terrain, drawn: Portraits, accounts: Array) -> None:
     """Fill in the rows of those accounts that are not yet known."""
     if len(accounts := accounts[~drawn.known[accounts]]):
-        paint_each(
-            land, drawn, accounts[np.argsort(land.anchor[accounts])].astype(np.uint32), Easel.of(len(land.anchor))
-        )
+        accounts = accounts[np.argsort(land.anchor[accounts])].astype(np.uint32)
+        paint_each(land, drawn, accounts, Easel.of(len(drawn.known)))
 
 
 @lean_kernel

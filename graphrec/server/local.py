@@ -23,6 +23,7 @@ from graphrec.server.jars import RELEASE, fetch_jars
 USERNAME = "neo4j"
 _PATIENCE = 600
 """Seconds to wait for a start or a stop. Recovery and the last checkpoint of a large store take minutes."""
+_EXIT_PATIENCE = 10
 log = logging.getLogger(__name__)
 
 
@@ -108,9 +109,18 @@ class LocalServer:
                 if time.monotonic() > deadline:
                     raise DatabaseError(f"Neo4j (process {process.pid}) is still stopping. See {self._log}.")
                 time.sleep(0.05)
-            with suppress(psutil.TimeoutExpired):  # its ports close last; a container may never reap it
-                process.wait(2)
+            self._await_exit()
             return True
+
+    def _await_exit(self) -> None:
+        """An ending process loses its command line before its ports and locks, and a container may never reap it."""
+        deadline = time.monotonic() + _EXIT_PATIENCE
+        with suppress(KeyError, psutil.Error):
+            process = psutil.Process(self._state()["pid"])
+            while time.monotonic() < deadline and (
+                process.num_threads() > 1 if process.status() == psutil.STATUS_ZOMBIE else not process.cmdline()
+            ):
+                time.sleep(0.02)
 
     @property
     def _log(self) -> Path:
@@ -122,6 +132,7 @@ class LocalServer:
         return {}
 
     def _launch(self, bolt_port: int | None, http_port: int | None) -> None:
+        self._await_exit()
         java = [settings.java(), *self.java_options]
         java += [
             "-cp",

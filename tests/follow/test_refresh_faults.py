@@ -89,9 +89,17 @@ def test_a_killed_refresh_leaves_whole_lists_and_no_lock(graph, cypher, server, 
 
 def test_a_restart_of_neo4j_ends_the_refresh_clearly_and_damages_nothing(new_server, monkeypatch):
     server = new_server()
-    with connect(server) as graph, neo4j.GraphDatabase.driver(server.status().uri, auth=server.auth) as driver:
+    uri = server.status().uri
+
+    def crash_and_start_at_once():
+        server.process().kill()
+        while server.process():
+            pass
+        assert server.start().uri == uri
+
+    with connect(server) as graph, neo4j.GraphDatabase.driver(uri, auth=server.auth) as driver:
         old, new = old_and_new(graph, cypher_on(graph._db.driver))
-        meanwhile(monkeypatch, "friendships/create", lambda: (server.process().kill(), server.stop(), server.start()))
+        meanwhile(monkeypatch, "friendships/create", crash_and_start_at_once)
         with pytest.raises(DatabaseError, match="again"):
             graph.refresh("cofollowers")
         assert whole(edges(cypher_on(driver)), old, new)

@@ -80,6 +80,15 @@ def test_reasons_are_true(seeded, seeded_cypher):
     assert checked == {"Follows", "Followed", "Similar", "You"}
 
 
+@pytest.mark.parametrize("fans", [3, 200])
+def test_those_who_lead_to_a_suggestion_are_found_from_either_end(graph, fans):
+    graph.load(
+        follows=follows("me ann", "me bob", "me cy", "ann star", "bob star", *(f"f{n} star" for n in range(fans)))
+    )
+    (star,) = graph.recommend("me", method="fof", candidates=["star"])
+    assert star.reasons[0] == "Followed by ann and bob, whom you follow"
+
+
 def test_fuzzy_lists_name_the_rule_that_fired(graph):
     graph.load(**town())
     graph.refresh("fuzzy")

@@ -68,6 +68,11 @@ def matrix(pairs: Pairs, shape: tuple[int, int], values: Array | None = None) ->
     return csr_array((data, (pairs.source.astype(np.int32), pairs.target.astype(np.int32))), shape=shape)
 
 
+def places_in_runs(ascending: Array) -> Array:
+    """Each number's position among those equal to it."""
+    return np.asarray(np.arange(len(ascending)) - np.searchsorted(ascending, ascending))
+
+
 def scrambled(codes: Array) -> Array:
     """Each 64-bit number mixed into one that looks unrelated."""
     for _ in range(2):

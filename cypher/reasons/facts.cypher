@@ -5,7 +5,7 @@ UNWIND $others AS id
 MATCH (v:User {id: id})
 WITH u, id, v, followees, COUNT { (v)<-[:FOLLOWS]-() } AS followers
 CALL (v, followees, followers) {
-  // Testing one pair costs about as much as passing 40 followers.
+  // Passing a few followers is quicker than testing each pair. Around a hub it is not.
   UNWIND CASE WHEN followers <= 40 * size(followees) AND followers <= 5000
     THEN COLLECT { MATCH (v)<-[:FOLLOWS]-(fan) WHERE fan IN followees RETURN fan }
     ELSE COLLECT { UNWIND followees AS fan MATCH (fan)-[:FOLLOWS]->(v) RETURN fan }

@@ -6,7 +6,7 @@ Communities are an array with a number for each account, or -1 for an account th
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from graphrec.arrays import Array, Matrix, Pairs, matrix
+from graphrec.arrays import Array, Matrix, Pairs, matrix, places_in_runs
 from graphrec.communities.hierarchy import first_division, reunite, settle, subdivide, within
 from graphrec.communities.leiden import leiden, membership, numbered
 
@@ -109,5 +109,5 @@ def central_ranks(graph: Matrix, community: Array, public: Array) -> Array:
     accounts = np.flatnonzero(public)
     best = accounts[Pairs(community[accounts], accounts).best(inner_weight(graph, community)[accounts], CENTRAL)]
     ranks = np.zeros(len(community), np.int64)
-    ranks[best] = 1 + np.arange(len(best)) - np.searchsorted(community[best], community[best])
+    ranks[best] = 1 + places_in_runs(community[best])
     return ranks

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.special import stdtrit
 
-from graphrec.arrays import Array, Pairs
+from graphrec.arrays import Array, Pairs, places_in_runs
 from graphrec.results.evaluate import Accuracy, Estimate
 
 
@@ -26,7 +26,7 @@ class Outcomes:
     def of(cls, lists: Pairs, hidden: Pairs, k: int) -> Self:
         """`lists` is by source, best first. The hidden pairs are distinct."""
         accounts, wanted = np.unique(hidden.source, return_counts=True)
-        place = 1 + np.arange(len(lists)) - np.searchsorted(lists.source, lists.source)
+        place = 1 + places_in_runs(lists.source)
         hit = (place <= k) & np.isin(lists.keys, hidden.keys)
         row, place = np.searchsorted(accounts, lists.source[hit]), place[hit]
         hits, positions, gain = (np.bincount(row, add, len(accounts)) for add in (None, place, 1 / np.log2(1 + place)))

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from graphrec.arrays import Array, Pairs
+from graphrec.arrays import Array, Pairs, places_in_runs
 from graphrec.blocks import map_blocks
 from graphrec.errors import InputError
 from graphrec.follow.eligibility import Eligibility
@@ -114,10 +114,10 @@ class Ranker:
         np.minimum.at(ceiling, row, found.weight)
         tried = np.minimum(self.k + self.eligibility.most_excluded(accounts), len(self._popular)) * (missing > 0)
         row = np.repeat(np.arange(len(accounts)), tried)
-        pairs = Pairs(accounts[row], self._popular[np.arange(len(row)) - np.searchsorted(row, row)])
+        pairs = Pairs(accounts[row], self._popular[places_in_runs(row)])
         keep = self.eligibility.allows(pairs) & ~np.isin(pairs.keys, found.pairs.keys)
         pairs, row = pairs[keep], row[keep]
-        keep = np.arange(len(row)) - np.searchsorted(row, row) < missing[row]
+        keep = places_in_runs(row) < missing[row]
         pairs, row = pairs[keep], row[keep]
         share = self._followers[pairs.target] / (1 + self._followers.max(initial=0))
         return Ranked(pairs, _rounded(ceiling[row] * share), np.zeros(len(pairs), bool))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphrec.arrays import Array, Matrix
+from graphrec.arrays import Array, Matrix, places_in_runs
 
 _MOST_ITEMSETS = 1_000_000
 _MOST_CANDIDATES = 30_000_000
@@ -74,7 +74,7 @@ def _next(level: Level, bits: Array, least: int, most: int) -> Level:
     parts = []
     for start, end in zip(bounds, [*bounds[1:], len(later)], strict=True):
         left = np.repeat(np.arange(start, end), later[start:end])
-        right = left + 1 + np.arange(len(left)) - np.searchsorted(left, left)
+        right = left + 1 + places_in_runs(left)
         wanted = level.subsets[left, :-1] * len(bits) + last[right, None]
         others = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
         possible = np.flatnonzero((keys[others] == wanted).all(axis=1))

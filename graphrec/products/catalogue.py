@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphrec.arrays import Array, Matrix, Model
+from graphrec.arrays import Array, Matrix, Model, places_in_runs
 from graphrec.products import tfidf
 from graphrec.products.classifiers import DEFAULT, Classifier, classifier_named
 from graphrec.products.everyday import everyday_shares, language_of
@@ -153,6 +153,6 @@ def _kinds(path: str) -> str:
 def _examples(leaves: Array, lots: Array) -> Array:
     """All rows, or those with the lowest lots in each leaf, up to a number that keeps the total within bounds."""
     order = np.lexsort((lots, leaves))
-    place = np.arange(len(leaves)) - np.searchsorted(leaves, leaves)
+    place = places_in_runs(leaves)
     allowed = np.searchsorted(np.cumsum(np.bincount(place)), _MOST_EXAMPLES, "right")
     return np.sort(order[place < max(int(allowed), _FEWEST_EXAMPLES)])

@@ -7,7 +7,7 @@ from graphrec.arrays import Array, Matrix
 
 
 def counted(rows: Array, columns: Array, shape: tuple[int, int]) -> Matrix:
-    """How often each row holds each column."""
+    """How often each row holds each column: what `arrays.matrix` gives, sooner for the few rows of a request."""
     keys, counts = np.unique(rows.astype(np.int64) << 32 | columns, return_counts=True)
     starts = np.searchsorted(keys, np.arange(shape[0] + 1) << 32).astype(np.int32)
     return csr_array((counts.astype(np.float32), keys.astype(np.int32), starts), shape)
@@ -35,7 +35,7 @@ def scaled(matrix: Matrix, norm: int) -> Matrix:
 
 
 def product(rows: Matrix, table: Matrix) -> Array:
-    """`rows @ table` as a dense array. Summing straight into it takes a third of the time of a sparse product."""
+    """`rows @ table` as a dense array. Summing straight into it is quicker than a sparse product."""
     terms = table[rows.indices]
     terms.data *= np.repeat(rows.data, np.diff(terms.indptr))
     return csr_array((terms.data, terms.indices, terms.indptr[rows.indptr]), (rows.shape[0], table.shape[1])).toarray()

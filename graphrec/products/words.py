@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 import Stemmer
 
-from graphrec.arrays import Array, Matrix
+from graphrec.arrays import Array, Matrix, places_in_runs
 from graphrec.products.tfidf import counted
 from graphrec.text.stopwords import stop_words
 
@@ -64,7 +64,7 @@ class Bag:
 
     def places(self) -> Array:
         """Each word's position in its text."""
-        return np.arange(len(self.row)) - np.searchsorted(self.row, self.row)
+        return places_in_runs(self.row)
 
 
 def readable(text: str) -> str:

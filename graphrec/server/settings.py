@@ -28,7 +28,7 @@ _WARM_UP = (
     "Tier3MinInvocationThreshold=20",
     "Tier3CompileThreshold=500",
 )
-"""By default a query's code is interpreted for its first 200 runs or more, at about twice the time."""
+"""By default a query's code is interpreted for its first 200 runs or more. These have it compiled sooner."""
 
 
 def free_ports(*wishes: Iterable[int]) -> list[int]:

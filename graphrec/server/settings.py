@@ -83,6 +83,7 @@ def java_arguments(release: str, heap: str | None) -> list[str]:
         f"-Xmx{heap}" if heap else "-XX:MaxRAMPercentage=25",
         "-XX:InitialRAMPercentage=4",
         "-XX:+UseParallelGC",
+        "-XX:ReservedCodeCacheSize=512m",  # Java may choose 48 MB, which the warm-up fills, and then queries fail
         *(f"-XX:{option}" for option in _COMPILER + _WARM_UP),
         "-Dfile.encoding=UTF-8",
         "-Dio.netty.tryReflectionSetAccessible=true",

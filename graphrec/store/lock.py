@@ -8,6 +8,7 @@ from neo4j.exceptions import DriverError, Neo4jError
 
 from graphrec.errors import BusyError, DatabaseError
 from graphrec.store.database import Database, Transaction
+from graphrec.store.failures import explained
 
 _PATIENCE = 1.0
 """Seconds to wait for a lock. The server takes a moment to notice that a holder has died."""
@@ -32,13 +33,13 @@ def locked(db: Database, name: str) -> Iterator[Callable[[], None]]:
         turn = Lock()
 
         def check() -> None:
-            try:
-                with turn:
+            with turn, explained(db.address):
+                try:
                     tx.rows("locks/take", name=name)
-            except (DriverError, Neo4jError) as error:
-                raise DatabaseError(
-                    f"The {name} lost its connection to Neo4j at {db.address}. Nothing is damaged: run it again."
-                ) from error
+                except DriverError as error:
+                    raise DatabaseError(
+                        f"The {name} lost its connection to Neo4j at {db.address}. Nothing is damaged: run it again."
+                    ) from error
 
         yield check
 

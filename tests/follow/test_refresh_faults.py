@@ -11,6 +11,7 @@ import pytest
 from graphrec.errors import BusyError, DatabaseError
 from graphrec.jobs import refresh as job
 from graphrec.store.database import Database, Transaction
+from graphrec.store.lock import locked
 from tests.cluster import cluster, one_worker_killed  # noqa: F401
 from tests.conftest import connect, cypher_on, environment
 from tests.follow.towns import edges, more_follows, town
@@ -106,6 +107,14 @@ def test_a_restart_of_neo4j_ends_the_refresh_clearly_and_damages_nothing(new_ser
         graph.refresh("cofollowers")
         assert edges(cypher_on(driver)) == new
     server.stop()
+
+
+def test_a_lock_that_the_server_ends_is_reported_with_the_servers_reason(db, cypher):
+    with locked(db, "refresh") as check:
+        held = cypher("SHOW TRANSACTIONS YIELD transactionId AS id, activeLockCount AS locks WHERE locks > 0")
+        cypher("TERMINATE TRANSACTIONS $ids", ids=[row["id"] for row in held])
+        with pytest.raises(DatabaseError, match="has been terminated"):
+            check()
 
 
 def test_a_second_refresh_is_refused(graph, cypher, server, monkeypatch):

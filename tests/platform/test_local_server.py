@@ -38,6 +38,14 @@ def test_usage_is_not_reported(cypher):
     assert rows == [{"value": "false"}] * 2
 
 
+def test_compiled_code_has_room_also_under_the_quick_compiler_alone(cypher):
+    pools = cypher(
+        "CALL dbms.queryJmx('java.lang:type=MemoryPool,name=Code*') YIELD attributes "
+        "RETURN attributes.Usage.value.properties AS usage"
+    )
+    assert sum(pool["usage"]["max"] for pool in pools) > 200 << 20
+
+
 def test_commands_start_the_server_and_its_data_outlives_a_stop(tmp_path):
     home = tmp_path / "my données"
     run = command_on(None)

@@ -15,6 +15,7 @@ _OPTIONS: dict[str, Any] = {
     "no_cfunc_wrapper": True,
 }
 _LEAN: dict[str, Any] = {**_OPTIONS, "_nrt": False}
+_EXACT: dict[str, Any] = {**_LEAN, "fastmath": False}
 
 whole = cast(Callable[[Any], int], np.int64)
 """For integers passed to a kernel, which is compiled again for each width and for each constant."""
@@ -22,6 +23,11 @@ whole = cast(Callable[[Any], int], np.int64)
 
 def kernel(function: F) -> F:
     return cast(F, njit(**_OPTIONS)(function))
+
+
+def exact_kernel(function: F) -> F:
+    """A lean kernel that sums in the order written, so that its copy inside another kernel gives the same bits."""
+    return cast(F, njit(**_EXACT)(function))
 
 
 def lean_kernel(function: F) -> F:

@@ -12,11 +12,11 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from graphrec.arrays import Array, Model, scrambled
+from graphrec.follow.shampoo import Shampoo
 from graphrec.kernel import kernel, lean_kernel
 
 _CHUNK = 2048
 """Rows to a forward pass: few enough for the layers to stay in the processor's cache."""
-_MOMENTUM, _SMOOTHING = 0.9, 0.99
 _CORNER = np.float32(1 / 4)
 
 
@@ -33,7 +33,7 @@ def train(
     decay: float = 0.01,
     seed: int = 0,
 ) -> Model:
-    """Fit the layers to the log loss with AdamW. A row's `offset` is added to its log odds during training only.
+    """Fit the layers to the log loss with Shampoo. A row's `offset` is added to its log odds during training only.
 
     Rows are dealt into batches by their 64-bit `keys`, so that nearly the same rows give nearly the same model.
     """
@@ -44,10 +44,11 @@ def train(
     mean, scale = mean.astype(np.float32), (1 / np.where(scale > 1e-6, scale, np.inf)).astype(np.float32)
     sizes = [x.shape[1], *hidden, 1]
     size = sum((inputs + 1) * outputs for inputs, outputs in pairwise(sizes))
-    parameters, gradient, velocity, variance = np.zeros((4, size), np.float32)
+    parameters, gradient = np.zeros((2, size), np.float32)
     layers, slopes = _layers(parameters, sizes), _layers(gradient, sizes)
-    for weights, _ in layers:
-        weights[:] = random.normal(0, len(weights) ** -0.5, weights.shape)
+    for layer in layers:
+        layer[:-1] = random.normal(0, (len(layer) - 1) ** -0.5, layer[:-1].shape)
+    descents = [Shampoo(*layer.shape) for layer in layers]
     y, ones = y.astype(np.float32), np.ones(len(x), np.float32)
     with threadpool_limits(1, "blas"):
         for step, rows in enumerate(islice(_batches(keys, batch, random), steps)):
@@ -55,16 +56,15 @@ def train(
             odds = outputs[-1][:, 0] if offset is None else outputs[-1][:, 0] + offset[rows]
             error = ((expit(odds) - y[rows]) / len(rows))[:, None]
             for depth in reversed(range(len(layers))):
-                np.matmul(outputs[depth].T, error, out=slopes[depth][0])
-                np.matmul(ones[: len(rows)], error, out=slopes[depth][1])
+                np.matmul(outputs[depth].T, error, out=slopes[depth][:-1])
+                np.matmul(ones[: len(rows)], error, out=slopes[depth][-1])
                 if depth:
-                    error = np.dot(error, layers[depth][0].T)
+                    error = np.dot(error, layers[depth][:-1].T)
                     _scale_by_slopes(error, outputs[depth])
-            velocity += (1 - _MOMENTUM) * (gradient - velocity)
-            variance += (1 - _SMOOTHING) * (gradient * gradient + 1e-20 - variance)
             pace = rate * min((step + 1) / (0.05 * steps), (steps - step) / (0.95 * steps))
-            parameters -= pace * (velocity / np.sqrt(variance) + decay * parameters)
-    weights, bias = layers[0]
+            for layer, slope, descent in zip(layers, slopes, descents, strict=True):
+                layer -= pace * (descent.direction(slope) + decay * layer)
+    weights, bias = layers[0][:-1], layers[0][-1]
     weights *= scale[:, None]
     bias -= mean @ weights
     return {"sizes": np.array(sizes), "parameters": parameters.copy()}
@@ -87,21 +87,20 @@ def _batches(keys: Array, size: int, random: np.random.Generator) -> Iterator[Ar
         yield from filter(len, np.split(np.argsort(dealt, kind="stable"), np.cumsum(np.bincount(dealt))[:-1]))
 
 
-def _layers(flat: Array, sizes: Sequence[int]) -> list[tuple[Array, Array]]:
-    """Each layer's weights and biases, as views of one flat array."""
+def _layers(flat: Array, sizes: Sequence[int]) -> list[Array]:
+    """Each layer's weights with a last row of biases, as views of one flat array."""
     layers, start = [], 0
     for inputs, outputs in pairwise(sizes):
-        table = flat[start : start + (inputs + 1) * outputs].reshape(inputs + 1, outputs)
-        layers.append((table[:-1], table[-1]))
-        start += table.size
+        layers.append(flat[start : start + (inputs + 1) * outputs].reshape(inputs + 1, outputs))
+        start += layers[-1].size
     return layers
 
 
-def _forward(layers: list[tuple[Array, Array]], x: Array) -> list[Array]:
+def _forward(layers: list[Array], x: Array) -> list[Array]:
     """The input, each hidden layer's output, and the log odds."""
     outputs = [x.astype(np.float32, copy=False)]
-    for depth, (weights, bias) in enumerate(layers, 1):
-        output = outputs[-1] @ weights
+    for depth, layer in enumerate(layers, 1):
+        output, bias = outputs[-1] @ layer[:-1], layer[-1]
         if depth < len(layers):
             _activate(output, bias)
         else:

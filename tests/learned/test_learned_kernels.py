@@ -1,5 +1,8 @@
 """Each kernel of the learned ranker against its plain formula."""
 
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -83,6 +86,25 @@ def test_peers_are_the_closest_by_shared_neighbours(network):
     plain = shares * land.middle[:, 2] @ shares.T * np.outer(drawn.norms, drawn.norms) * (1 - np.eye(len(network)))
     assert np.sort(drawn.likeness) == pytest.approx(np.sort(plain)[:, -portraits.PEERS :], abs=1e-5)
     assert drawn.likeness.max(axis=1) == pytest.approx(np.take_along_axis(plain, drawn.peers, 1).max(axis=1), abs=1e-5)
+
+
+def portraits_agree():
+    network = network_of(500, np.argwhere(np.random.default_rng(0).random((500, 500)) < 0.02).tolist())
+
+    def inputs(portrayed):
+        signals = signals_of(network)
+        if portrayed:
+            signals.portray(network.members)
+        return np.vstack([*signals.inputs(signals.find(network.members, Pairs.union(), 20))])
+
+    return (inputs(False) == inputs(True)).all()
+
+
+def test_a_portrait_has_the_same_bits_whether_a_walk_paints_it_or_not():
+    # The walk uses its own copy of the painter only in a process that loads it first, from the cache.
+    assert portraits_agree()
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        assert fresh.submit(portraits_agree).result()
 
 
 def test_the_votes_around_a_target_are_the_mean_of_its_peers(network):

@@ -72,16 +72,33 @@ def test_training_hides_the_latest_links_or_else_any():
     dated, weighted = (
         replace(network, follows=network.follows.with_columns(order.alias(name))) for name in ("created_at", "weight")
     )
-    latest, random, plain = (next(folds(varied, Lots(varied)))[0] for varied in (dated, weighted, network))
+    latest, random, plain = (next(folds(varied, Lots(varied), N)).hidden for varied in (dated, weighted, network))
     assert all(0.07 < len(hidden) / network.links.nnz < 0.13 for hidden in (latest, random))
     assert latest.values(dated.matrix(dated.follows.filter(pl.col("created_at") >= 0.9 * pl.len() - 1))).all()
     assert list(random.keys) == list(plain.keys)
 
 
+def test_the_folds_hide_each_link_once_and_only_of_the_accounts_that_they_learn_from():
+    network = network_of(N, np.argwhere(ring(0.9)).tolist())
+    keys = np.concatenate([fold.hidden.keys for fold in folds(network, Lots(network), N)])
+    assert sorted(keys) == sorted(Pairs.of_rows(network.links, network.members).keys)
+    fold = next(folds(network, Lots(network), 30))
+    assert len(set(fold.cut.source)) == 30
+
+
+def test_weights_are_about_the_shares_of_such_pairs_that_are_linked():
+    linked = ring(0.6)
+    profiles = Profiles(network_of(N, np.argwhere(linked).tolist()))
+    source = np.repeat(np.arange(N), 5)
+    near = Pairs.union(Pairs(source, (source + np.tile([2, 3, 4, 5, 6], N)) % N))
+    weight = Learned(profiles, Learned.fit(profiles)).weigh(near)
+    assert weight.mean() == pytest.approx(linked[near.source, near.target].mean(), abs=0.1)
+
+
 def test_an_undirected_link_is_hidden_in_both_directions():
     linked = ring(0.9)
     network = network_of(N, np.argwhere(linked | linked.T).tolist())
-    hidden, cut = next(folds(network, Lots(network)))
+    hidden, cut, _ = next(folds(network, Lots(network), N))
     assert not Pairs(hidden.target, hidden.source).values(network.without(cut).links).any()
 
 

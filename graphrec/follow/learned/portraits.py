@@ -6,7 +6,7 @@ import numpy as np
 
 from graphrec.arrays import Array
 from graphrec.follow.learned.terrain import BOTH, IN, OUT, SMOOTHING, Terrain, span
-from graphrec.kernel import lean_kernel, whole
+from graphrec.kernel import exact_kernel, whole
 from graphrec.lanes import zero_rows
 from graphrec.selection import best_places
 
@@ -70,7 +70,7 @@ def paint(land: Terrain, drawn: Portraits, accounts: Array) -> None:
         paint_each(land, drawn, accounts, Easel.of(len(drawn.known)))
 
 
-@lean_kernel
+@exact_kernel
 def paint_each(land: Terrain, drawn: Portraits, accounts: Array, easel: Easel) -> None:
     start, neighbour, kind, strength, middle = land[:5]
     known, peers, likeness, traits, norms, habits = drawn

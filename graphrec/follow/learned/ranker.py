@@ -4,7 +4,6 @@ import numpy as np
 from scipy.special import expit
 
 from graphrec.arrays import Array, Model, Pairs
-from graphrec.follow.learned.hiding import FOLDS
 from graphrec.follow.learned.signals import Found, Layout, Signals
 from graphrec.follow.learned.training import train
 from graphrec.follow.learned.words import words
@@ -21,7 +20,7 @@ _EVEN_PROMISE = 6.0
 class Learned(Method):
     """A weight is the chance that a pair like this one is linked."""
 
-    version = 3
+    version = 4
 
     def __init__(self, profiles: Profiles, model: Model, variant: str | None = None) -> None:
         super().__init__(profiles, model, variant)
@@ -59,8 +58,7 @@ class Learned(Method):
             promise = self._signals.promise(found)
             return np.asarray(promise / (promise + _EVEN_PROMISE))
         odds = [sum(log_odds(one, inputs) for one in self._perceptrons) for inputs in self._signals.inputs(found)]
-        # Training sees a tenth of the links against all of the pairs without one.
-        return np.asarray(expit(np.concatenate(odds) / len(self._perceptrons) + np.float32(np.log(FOLDS))))
+        return np.asarray(expit(np.concatenate(odds) / len(self._perceptrons)))
 
 
 def _signals(profiles: Profiles, layout: Layout) -> Signals:

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from graphrec.arrays import Array, Matrix, Model, Pairs, matrix, scrambled
 from graphrec.blocks import map_blocks
 from graphrec.follow import perceptron
-from graphrec.follow.learned.hiding import Lots, folds
+from graphrec.follow.learned.hiding import Fold, Lots, folds
 from graphrec.follow.learned.signals import Found, Layout, Signals
 from graphrec.follow.learned.walk import Evidence
 from graphrec.follow.learned.words import Words
@@ -21,16 +21,18 @@ from graphrec.network import Network
 
 _HIDDEN, _HIDDEN_SMALL = (64, 32), (24,)
 """A small graph has few examples, and the ridge inputs leave little to learn."""
-_ACCOUNTS = 10_000
+_ACCOUNTS = 20_000
 """Accounts to learn from in one fold."""
 _LINKS = 700_000
-"""A graph with fewer links than this gets more folds, each with another tenth hidden."""
+"""A graph with fewer links than this gets more folds, each with other links hidden."""
 _ENOUGH = 20_000
 """Hidden links among the candidates. With fewer, training is shorter and the weights decay faster."""
 _FEWEST_ACCOUNTS, _FEWEST_LINKS = 20, 150
 """With fewer there is nothing to learn from."""
-_STEPS = 4000
-_DECAY = 0.1
+_PLENTY, _SCARCE = (1200, 0.15), (600, 0.8)
+"""The steps, and the decay of the weights."""
+_PASSES, _BATCH, _RATE = 8, 2048, 0.008
+"""At most so many passes over the examples, and rows to a step."""
 _WIDE = 100
 """A graph small enough for more candidates than this can afford two perceptrons as well."""
 _PROMISING = 3.0
@@ -39,9 +41,10 @@ _KEPT = 16
 
 
 @dataclass(frozen=True)
-class _Fold:
+class _Lesson:
     signals: Signals
     hidden: Matrix
+    share: float
     lots: Lots
     width: int
 
@@ -56,26 +59,25 @@ def train(network: Network, words: Words, meanwhile: Callable[[], None]) -> Mode
     if np.count_nonzero(np.diff(network.links.indptr)) < _FEWEST_ACCOUNTS:
         return model
 
-    def examples(_: None, links: tuple[Pairs, Pairs]) -> list[tuple[Array, ...]]:
-        hidden, cut = links
-        accounts = np.unique(hidden.source)
-        accounts = accounts[np.argsort(lots.of_accounts(accounts))[:_ACCOUNTS]]
-        signals = Signals(network.without(cut), words, layout)
-        fold = _Fold(signals, matrix(hidden, network.links.shape), lots, layout.width)
-        return list(map_blocks(_examples, fold, regional_blocks(network, accounts, BLOCK)))
+    def examples(_: None, fold: Fold) -> list[tuple[Array, ...]]:
+        signals = Signals(network.without(fold.cut), words, layout)
+        lesson = _Lesson(signals, matrix(fold.hidden, network.links.shape), fold.share, lots, layout.width)
+        return list(map_blocks(_examples, lesson, regional_blocks(network, np.unique(fold.hidden.source), BLOCK)))
 
-    chosen = islice(folds(network, lots), 1 + _LINKS // network.links.nnz)
+    chosen = islice(folds(network, lots, _ACCOUNTS), 1 + _LINKS // network.links.nnz)
     parts = [part for fold in map_blocks(examples, None, chosen) for part in fold]
     if (found := sum(part[1].sum() for part in parts)) < _FEWEST_LINKS:
         return model
     x, y, offset, keys = map(np.concatenate, zip(*parts, strict=True))
     parts.clear()
-    scarcity = 2 ** max(0, int(np.log2(_ENOUGH / found)))
-    steps, decay = _STEPS // scarcity, _DECAY * scarcity**0.5
+    steps, decay = _SCARCE if layout.ridge or found < _ENOUGH else _PLENTY
+    batch = min(_BATCH, _PASSES * len(x) // steps)
     hidden_sizes = _HIDDEN_SMALL if layout.ridge else _HIDDEN
 
     def fit(seed: int) -> Model:
-        return perceptron.train(x, y, hidden_sizes, steps, offset=offset, keys=keys, decay=decay, seed=seed)
+        return perceptron.train(
+            x, y, hidden_sizes, steps, offset=offset, keys=keys, batch=batch, rate=_RATE, decay=decay, seed=seed
+        )
 
     with threadpool_limits(1, "blas"), ThreadPoolExecutor() as pool:
         fits = pool.map(fit, range(2 if layout.width > _WIDE and not layout.ridge else 1))
@@ -84,12 +86,12 @@ def train(network: Network, words: Words, meanwhile: Callable[[], None]) -> Mode
     return model | {"sizes": fitted[0]["sizes"], "parameters": np.stack([one["parameters"] for one in fitted])}
 
 
-def _examples(fold: _Fold, accounts: Array) -> tuple[Array, ...]:
-    """Inputs, answers, the offsets that undo the sampling, and a random key for each row."""
-    found = fold.signals.find(accounts, Pairs.union(), fold.width)
-    y, keys = found.pairs.values(fold.hidden) > 0, scrambled(fold.lots.of_pairs(found.pairs))
-    share = np.where(fold.signals.promise(found) > _PROMISING, 1, _KEPT / fold.width)
+def _examples(lesson: _Lesson, accounts: Array) -> tuple[Array, ...]:
+    """Inputs, answers, the offsets that undo the sampling of links and other pairs, and a random key for each row."""
+    found = lesson.signals.find(accounts, Pairs.union(), lesson.width)
+    y, keys = found.pairs.values(lesson.hidden) > 0, scrambled(lesson.lots.of_pairs(found.pairs))
+    share = np.where(lesson.signals.promise(found) > _PROMISING, 1, _KEPT / lesson.width)
     kept = np.flatnonzero(y | (keys / 2.0**64 < share))
     evidence = Evidence._make([*(column[kept] for column in found.evidence[:-1]), found.evidence.best])
-    x = next(fold.signals.inputs(Found(found.accounts, found.pairs[kept], evidence), chunk=len(kept) + 1))
-    return x, y[kept], -np.log(share[kept], dtype=np.float32), scrambled(keys[kept])
+    x = next(lesson.signals.inputs(Found(found.accounts, found.pairs[kept], evidence), chunk=len(kept) + 1))
+    return x, y[kept], np.log(lesson.share / share[kept], dtype=np.float32), scrambled(keys[kept])

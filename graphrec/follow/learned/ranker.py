@@ -15,6 +15,8 @@ from graphrec.follow.regions import regional_blocks
 
 _EVEN_PROMISE = 6.0
 """Without a model, this promise weighs one half."""
+_GRAIN = 1 / 32
+"""Log odds are rounded to this. Finer ones are the noise of a fit, for which each refresh would rewrite every edge."""
 
 
 class Learned(Method):
@@ -58,7 +60,7 @@ class Learned(Method):
             promise = self._signals.promise(found)
             return np.asarray(promise / (promise + _EVEN_PROMISE))
         odds = [sum(log_odds(one, inputs) for one in self._perceptrons) for inputs in self._signals.inputs(found)]
-        return np.asarray(expit(np.concatenate(odds) / len(self._perceptrons)))
+        return np.asarray(expit(np.round(np.concatenate(odds) / len(self._perceptrons) / _GRAIN) * _GRAIN))
 
 
 def _signals(profiles: Profiles, layout: Layout) -> Signals:

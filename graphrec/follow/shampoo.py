@@ -1,4 +1,4 @@
-"""Shampoo (Gupta, Koren and Singer 2018): gradient descent that evens out how a table's rows and columns covary.
+"""After Shampoo (Gupta, Koren and Singer): gradient descent that evens out how a table's rows and columns covary.
 
 A perceptron's inputs here are near copies of one another, and Adam learns little from how they differ.
 """

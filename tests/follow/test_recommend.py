@@ -89,6 +89,30 @@ def test_those_who_lead_to_a_suggestion_are_found_from_either_end(graph, fans):
     assert star.reasons[0] == "Followed by ann and bob, whom you follow"
 
 
+def test_each_interaction_is_told_with_its_kind_and_direction(graph):
+    others = ["ann", "bob", "cy", "dee", "eve"]
+    graph.load(
+        follows=follows("me friend", *(f"fan {other}" for other in others)),
+        posts=[
+            *({"id": f"by-{other}", "author": other, "text": "hello"} for other in others),
+            {"id": "answer", "author": "me", "text": "yes", "reply_to": "by-ann"},
+            {"id": "remark", "author": "me", "text": "look", "quote_of": "by-bob", "mention_ids": "cy"},
+            {"id": "retort", "author": "eve", "text": "no", "reply_to": "remark"},
+        ],
+        interactions=[
+            {"source": "me", "target": "dee", "kind": "retweet"},
+            {"source": "dee", "target": "me", "kind": "mention"},
+        ],
+    )
+    assert {row.user.id: row.reasons for row in graph.recommend("me", method="fof", candidates=others)} == {
+        "ann": ("You have replied to them",),
+        "bob": ("You have quoted them",),
+        "cy": ("You have mentioned them",),
+        "dee": ("You have retweeted them", "They have mentioned you"),
+        "eve": ("They have replied to you",),
+    }
+
+
 def test_fuzzy_lists_name_the_rule_that_fired(graph):
     graph.load(**town())
     graph.refresh("fuzzy")

@@ -45,17 +45,25 @@ def folds(network: Network, lots: Lots, most: int) -> Iterator[Fold]:
     undirected = network.links.multiply(network.backlinks).nnz >= _UNDIRECTED * len(links)
     lot = lots.of_pairs(links, ordered=not undirected) / 2.0**64
     when = table["created_at"]
-    is_dated = when.count() >= _DATED * len(links) and when.n_unique() > _PERIODS
-    if is_dated:
-        lot[np.lexsort((lot, -when.fill_null(-np.inf).to_numpy()))] = np.arange(len(links)) / len(links)
-    half = lots.of_accounts(links.source) % np.uint64(2)
-    for number in range(_PERIODS // 2 if is_dated else 2 * _PARTS):
-        # Nothing later than a period may be seen. Without dates, the others' links all stay, as they will in use.
-        if is_dated:
-            share, hidden = 1 / _PERIODS, links[np.floor(lot * _PERIODS) == number]
-        else:
-            share, hidden = 1 / _PARTS, links[(np.floor(lot * _PARTS) == number // 2) & (half == number % 2)]
-        accounts = np.unique(hidden.source)
-        hidden = hidden[np.isin(hidden.source, accounts[np.argsort(lots.of_accounts(accounts))[:most]])]
-        cut = links[np.floor(lot * _PERIODS) <= number] if is_dated else hidden
+    if when.count() >= _DATED * len(links) and when.n_unique() > _PERIODS:
+        age = np.empty(len(links))
+        age[np.lexsort((lot, -when.fill_null(-np.inf).to_numpy()))] = np.arange(len(links)) / len(links)
+        period = np.floor(age * _PERIODS)
+        # Nothing later than a period may be seen.
+        chosen = (
+            Fold(_of_few(links[period == n], lots, most), links[period <= n], 1 / _PERIODS)
+            for n in range(_PERIODS // 2)
+        )
+    else:
+        part = 2 * np.floor(lot * _PARTS) + lots.of_accounts(links.source) % np.uint64(2)
+        # The other accounts' links all stay, as they will in use.
+        parts = (_of_few(links[part == n], lots, most) for n in range(2 * _PARTS))
+        chosen = (Fold(hidden, hidden, 1 / _PARTS) for hidden in parts)
+    for hidden, cut, share in chosen:
         yield Fold(hidden, Pairs.union(cut, Pairs(cut.target, cut.source)) if undirected else cut, share)
+
+
+def _of_few(links: Pairs, lots: Lots, most: int) -> Pairs:
+    """The links of the `most` sources with the lowest lots."""
+    accounts = np.unique(links.source)
+    return links[np.isin(links.source, accounts[np.argsort(lots.of_accounts(accounts))[:most]])]

@@ -16,7 +16,7 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("graphrec needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("graphrec needs Python 3.15 or later. Name one, as in: make demo PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml | $(BIN)/pip

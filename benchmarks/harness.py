@@ -193,7 +193,7 @@ def table(rows: Sequence[Mapping[str, object]]) -> str:
     titles = list(dict.fromkeys(title for row in rows for title in row))
     lines = [titles, ["---"] * len(titles), *([_cell(row.get(title)) for title in titles] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths, strict=False))} |" for line in lines)
 
 
 def report(*tables: Sequence[Mapping[str, object]]) -> None:

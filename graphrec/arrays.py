@@ -1,15 +1,17 @@
 """The array types that scorers exchange."""
 
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Array: TypeAlias = NDArray[Any]
-Matrix: TypeAlias = "csr_array[Any, tuple[int, int]]"
-Model: TypeAlias = dict[str, Array]
+lazy from graphrec.selection import best_of_runs  # commands that only read stored results load no compiler
+
+type Array = NDArray[Any]
+type Matrix = csr_array[Any, tuple[int, int]]
+type Model = dict[str, Array]
 """What fitting leaves behind: plain named arrays, which Neo4j can store without pickle."""
 
 
@@ -31,7 +33,7 @@ class Pairs:
         return cls((keys >> 32).astype(np.int32), (keys & 0xFFFFFFFF).astype(np.int32))
 
     @classmethod
-    def union(cls, *parts: "Pairs") -> Self:
+    def union(cls, *parts: Pairs) -> Self:
         """Each pair once, sorted by source and then by target."""
         keys = np.sort(np.concatenate([np.empty(0, np.int64), *(part.keys for part in parts)]))
         return cls.of_keys(keys[np.diff(keys, prepend=-1) != 0])
@@ -49,13 +51,11 @@ class Pairs:
 
     def best(self, weight: Array, k: int) -> Array:
         """The positions of each source's k heaviest pairs: by source, heaviest first, equal ones in given order."""
-        from graphrec.selection import best_of_runs  # commands that only read stored results load no compiler
-
         order, places = np.argsort(self.source, kind="stable"), np.empty(len(self), np.uint64)
         count = best_of_runs(self.source[order].astype(np.int64), weight[order].astype(np.float64), k, places)
         return order[places[:count]]
 
-    def __getitem__(self, index: Array | slice) -> "Pairs":
+    def __getitem__(self, index: Array | slice) -> Pairs:
         return Pairs(self.source[index], self.target[index])
 
     def __len__(self) -> int:

@@ -7,23 +7,20 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
 from graphrec.errors import InputError
 
-Shared = TypeVar("Shared")
-Block = TypeVar("Block")
-Result = TypeVar("Result")
 _Submit = Callable[[Any], Any]
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def map_blocks(
+def map_blocks[Shared, Block, Result](
     function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block], scheduler: str | None = None
 ) -> Iterator[Result]:
     """`function(shared, block)` for each block, in order. Only a few results wait at a time, so memory is bounded.

@@ -1,12 +1,11 @@
 """Compiled kernels: cached on disk, and free of the GIL so that threads can run blocks side by side."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numba import njit
 
-F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {
     "cache": True,
     "nogil": True,
@@ -21,15 +20,15 @@ whole = cast(Callable[[Any], int], np.int64)
 """For integers passed to a kernel, which is compiled again for each width and for each constant."""
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     return cast(F, njit(**_OPTIONS)(function))
 
 
-def exact_kernel(function: F) -> F:
+def exact_kernel[F: Callable[..., Any]](function: F) -> F:
     """A lean kernel that sums in the order written, so that its copy inside another kernel gives the same bits."""
     return cast(F, njit(**_EXACT)(function))
 
 
-def lean_kernel(function: F) -> F:
+def lean_kernel[F: Callable[..., Any]](function: F) -> F:
     """A kernel that makes and returns no array. It counts no references, which threads would otherwise contend for."""
     return cast(F, njit(**_LEAN)(function))

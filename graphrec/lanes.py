@@ -58,7 +58,7 @@ def _operation(result: Any, emit: Callable[..., Any], *kinds: Any) -> Any:
             first = builder.insert_element(_VECTOR(None), value, _INT(0))
             return builder.shuffle_vector(first, first, ir.VectorType(_INT, LANES)(None))
 
-        return emit(builder, *map(passed, signature.args, args))
+        return emit(builder, *map(passed, signature.args, args, strict=False))
 
     return result(*(types.float32 if isinstance(kind, types.Number) else kind for kind in kinds)), generate
 

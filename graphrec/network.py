@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 import polars as pl
 
 from graphrec.arrays import Array, Matrix, Pairs, matrix
 from graphrec.errors import InputError
-
-if TYPE_CHECKING:
-    from graphrec.text.terms import Terms
+lazy from graphrec.text.terms import Terms, count_terms
 
 LINK_KINDS = {"follows": None, "retweets": "retweet", "mentions": "mention", "replies": "reply"}
 """What may count as a link, with its kind in the interactions table."""
@@ -105,10 +103,8 @@ class Network:
         return self.links.T.tocsr()
 
     @cached_property
-    def terms(self) -> "Terms":
+    def terms(self) -> Terms:
         """How often each account uses each word, hashtag and @name."""
-        from graphrec.text.terms import count_terms
-
         return count_terms(self.posts, len(self))
 
     def matrix(self, table: pl.DataFrame, column: str | None = None) -> Matrix:
@@ -116,7 +112,7 @@ class Network:
         pairs = Pairs(table["source"].to_numpy(), table["target"].to_numpy())
         return matrix(pairs, (len(self), len(self)), table[column].to_numpy() if column else None)
 
-    def without(self, hidden: Pairs) -> "Network":
+    def without(self, hidden: Pairs) -> Network:
         """The network with these links cut, whichever of the chosen kinds they are. The text stays as it is."""
         cut = pl.DataFrame({"source": hidden.source, "target": hidden.target}, schema=_PAIR)
         follows, interactions = self.follows, self.interactions

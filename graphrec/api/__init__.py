@@ -1,4 +1,4 @@
-"""GraphRec: one method a command, one file an area. Each call imports its job when used, so start-up stays quick."""
+"""GraphRec: one method a command, one file an area. Jobs are imported lazily, so start-up stays quick."""
 
 from graphrec.api.communities import CommunityCalls
 from graphrec.api.evaluate import EvaluateCalls

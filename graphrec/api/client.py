@@ -1,14 +1,15 @@
 """The connection that all of GraphRec's calls share."""
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-if TYPE_CHECKING:
-    from graphrec.store.database import Database
-    from graphrec.store.mapping import Config
+lazy from graphrec.store.connection import connect
+lazy from graphrec.store.database import Database
+lazy from graphrec.store.mapping import Config, load_mapping
+lazy from graphrec.store.queries import Queries
 
 
 class Client:
-    _db: "Database"
+    _db: Database
 
     def __init__(
         self,
@@ -16,17 +17,13 @@ class Client:
         auth: tuple[str, str] | None = None,
         *,
         database: str | None = None,
-        config: "Config" = None,
+        config: Config = None,
     ) -> None:
         """Connect to a URI, a neo4j driver or a py2neo Graph; by default to NEO4J_URI, else the local server.
 
         `config` maps a graph's own labels, types and properties: a TOML file's path, or its tables as a dict.
         By default it is the file in GRAPHREC_CONFIG, else ./graphrec.toml if there is one.
         """
-        from graphrec.store.connection import connect
-        from graphrec.store.mapping import load_mapping
-        from graphrec.store.queries import Queries
-
         self._db, self._owns_driver = connect(target, auth, database, Queries(load_mapping(config)))
 
     def close(self) -> None:

@@ -3,15 +3,16 @@
 import math
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 from graphrec.api.client import Client
 from graphrec.errors import InputError
 from graphrec.results.communities import Community, LocalCommunity
 from graphrec.results.rows import Rows
-
-if TYPE_CHECKING:
-    from graphrec.store.accounts import User
+lazy from graphrec.jobs.community_list import stored_communities
+lazy from graphrec.jobs.community_views import map_stored, search_again
+lazy from graphrec.jobs.local_community import local_community
+lazy from graphrec.store.accounts import User
 
 File = str | os.PathLike[str] | None
 
@@ -19,7 +20,7 @@ File = str | os.PathLike[str] | None
 class CommunityCalls(Client):
     @overload
     def communities(
-        self, user: "User", *, top: int | None = ..., resolution: float | None = ..., save: bool = ..., html: File = ...
+        self, user: User, *, top: int | None = ..., resolution: float | None = ..., save: bool = ..., html: File = ...
     ) -> LocalCommunity: ...
 
     @overload
@@ -29,7 +30,7 @@ class CommunityCalls(Client):
 
     def communities(
         self,
-        user: "User | None" = None,
+        user: User | None = None,
         *,
         top: int | None = None,
         resolution: float | None = None,
@@ -42,8 +43,6 @@ class CommunityCalls(Client):
         refreshes keep that resolution, or without one derive it again. `html` is a file for a map of them all.
         """
         if user is not None:
-            from graphrec.jobs.local_community import local_community
-
             if save or (top, resolution, html) != (None, None, None):
                 raise InputError("One account's community takes no top, resolution, save or html. Leave those out.")
             return local_community(self._db, user)
@@ -55,13 +54,7 @@ class CommunityCalls(Client):
         if page and (page.is_dir() or not page.parent.is_dir()):
             raise InputError(f"The map cannot be written to {page}. Name a file in a folder that exists.")
         if resolution or save:
-            from graphrec.jobs.community_views import search_again
-
             return search_again(self._db, float(resolution or 0), save, top, page)
         if page:
-            from graphrec.jobs.community_views import map_stored
-
             return map_stored(self._db, top, page)
-        from graphrec.jobs.community_list import stored_communities
-
         return stored_communities(self._db, top)

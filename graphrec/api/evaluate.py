@@ -8,6 +8,7 @@ from typing import Any
 
 from graphrec.api.client import Client
 from graphrec.errors import InputError, NotReadyError
+lazy from graphrec.jobs.evaluate import Run, evaluate_as_papers, evaluate_hidden_links
 
 TASKS = ("follows", "interests", "products")
 PROTOCOLS = ("hidden", "paper")
@@ -57,8 +58,6 @@ class EvaluateCalls(Client):
         if task != "follows":
             options |= settings | _given(protocol=None if protocol == "hidden" else protocol)
             return _call(getattr(self, f"evaluate_{task}"), f"the task {task}", options)
-
-        from graphrec.jobs.evaluate import Run, evaluate_as_papers, evaluate_hidden_links
 
         job = evaluate_as_papers if protocol == "paper" else evaluate_hidden_links
         return _call(job, f"the protocol {protocol}", options, self._db, Run(**settings))

@@ -1,15 +1,16 @@
 """Who to follow."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from graphrec.api.client import Client
 from graphrec.results.account import Account
 from graphrec.results.follow import Explanation, Neighborhood, Recommendation, RefreshSummary, Similarities
 from graphrec.results.rows import Rows
-
-if TYPE_CHECKING:
-    from graphrec.store.accounts import User
+lazy from graphrec.jobs.live import similarities
+lazy from graphrec.jobs.neighborhoods import neighborhood
+lazy from graphrec.jobs.recommend import dismiss, explain, recommend
+lazy from graphrec.jobs.refresh import refresh
+lazy from graphrec.store.accounts import User
 
 
 class FollowCalls(Client):
@@ -33,8 +34,6 @@ class FollowCalls(Client):
         down to 0, which favours little-known accounts. Accounts silent for `dormant_after` days are not suggested.
         `scheduler` is the address of a Dask scheduler.
         """
-        from graphrec.jobs.refresh import refresh
-
         kinds = [kind.strip() for kind in links.split(",")] if isinstance(links, str) else links
         options = {
             "method": method,
@@ -48,12 +47,12 @@ class FollowCalls(Client):
 
     def recommend(
         self,
-        user: "User",
+        user: User,
         k: int = 10,
         *,
         method: str | None = None,
         live: bool = False,
-        candidates: "Sequence[User] | None" = None,
+        candidates: Sequence[User] | None = None,
         threshold: float | None = None,
     ) -> Rows[Recommendation]:
         """Up to k accounts for `user` to follow, best first, each with its reasons.
@@ -61,30 +60,20 @@ class FollowCalls(Client):
         They are those of the last refresh. They are scored now with `live`, for another `method`, for an account that
         has none stored, and for Algorithm 1 of the fuzzy paper: only these `candidates`, or only from a `threshold` up.
         """
-        from graphrec.jobs.recommend import recommend
-
         return recommend(self._db, user, k, method, live, candidates, threshold)
 
-    def explain(self, user: "User", other: "User", *, method: str | None = None) -> Explanation:
+    def explain(self, user: User, other: User, *, method: str | None = None) -> Explanation:
         """Why `other` is suggested to `user`, or why not."""
-        from graphrec.jobs.recommend import explain
-
         return explain(self._db, user, other, method)
 
-    def dismiss(self, user: "User", other: "User", *, undo: bool = False) -> tuple[Account, Account]:
+    def dismiss(self, user: User, other: User, *, undo: bool = False) -> tuple[Account, Account]:
         """Never suggest `other` to `user` again, from now on. No import or refresh removes a dismissal."""
-        from graphrec.jobs.recommend import dismiss
-
         return dismiss(self._db, user, other, undo)
 
-    def neighborhood(self, user: "User", kind: str = "followees") -> Neighborhood:
+    def neighborhood(self, user: User, kind: str = "followees") -> Neighborhood:
         """The account's `followees`, its `comments`, its followees' comments (`extended`), or `fof`."""
-        from graphrec.jobs.neighborhoods import neighborhood
-
         return neighborhood(self._db, user, kind)
 
-    def similarities(self, pairs: "Iterable[tuple[User, User]]") -> Rows[Similarities]:
+    def similarities(self, pairs: Iterable[tuple[User, User]]) -> Rows[Similarities]:
         """The fuzzy paper's three cosines for each pair of accounts."""
-        from graphrec.jobs.live import similarities
-
         return similarities(self._db, pairs)

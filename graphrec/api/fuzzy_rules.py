@@ -5,6 +5,7 @@ from pathlib import Path
 from graphrec.api.client import Client
 from graphrec.results.fuzzy_rules import FuzzyRule
 from graphrec.results.rows import Rows
+lazy from graphrec.jobs.fuzzy_rules import fuzzy_rules
 
 
 class FuzzyRuleCalls(Client):
@@ -16,7 +17,5 @@ class FuzzyRuleCalls(Client):
         `export` writes them to a new text file. `load` reads such a file, whole or in part, in place of your earlier
         rules, and `reset` drops yours. Stored friendships follow at the next refresh.
         """
-        from graphrec.jobs.fuzzy_rules import fuzzy_rules
-
         to, source = (None if path is None else Path(path).expanduser() for path in (export, load))
         return fuzzy_rules(self._db, to, source, reset)

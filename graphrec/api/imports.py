@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from graphrec.api.client import Client
 from graphrec.results.imports import ImportReport
+lazy from graphrec.ingest.contract import Options
+lazy from graphrec.jobs.imports import run_import
 
 
 class ImportCalls(Client):
@@ -34,9 +36,6 @@ class ImportCalls(Client):
         01/02/2024 puts the day or the month first. A bad record is saved to the file `rejects`, the rest goes in, and
         the report's `complete` is false.
         """
-        from graphrec.ingest.contract import Options
-        from graphrec.jobs.imports import run_import
-
         items = [item for it in data for item in (it if isinstance(it, list | tuple) else [it])]
         return run_import(
             self._db,

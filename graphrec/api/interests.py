@@ -1,21 +1,21 @@
 """Interests and their rules."""
 
-from typing import TYPE_CHECKING
-
 from graphrec.api.client import Client
 from graphrec.errors import InputError
 from graphrec.results.interests import Interest, InterestEvaluation, LexiconEntry, Merge, Rule
 from graphrec.results.rows import Rows
-
-if TYPE_CHECKING:
-    from graphrec.store.accounts import User
+lazy from graphrec.ingest.reading import read_table
+lazy from graphrec.interests.rules import Thresholds
+lazy from graphrec.jobs.interest_evaluation import evaluate_interests
+lazy from graphrec.jobs.interest_list import interests
+lazy from graphrec.jobs.rules import rules
+lazy from graphrec.jobs.word_lists import lexicon, merges, set_words
+lazy from graphrec.store.accounts import User
 
 
 class InterestCalls(Client):
-    def interests(self, user: "User") -> Rows[Interest]:
+    def interests(self, user: User) -> Rows[Interest]:
         """An account's interests with their evidence: the declared, then those that a refresh mined or suggested."""
-        from graphrec.jobs.interest_list import interests
-
         return interests(self._db, user)
 
     def rules(
@@ -32,9 +32,6 @@ class InterestCalls(Client):
         `support`, `confidence` and `lift` are the least that a rule may have, `antecedents` the most. Without a
         support, one is found that gives up to 5,000 rules. Later refreshes keep to these thresholds.
         """
-        from graphrec.interests.rules import Thresholds
-        from graphrec.jobs.rules import rules
-
         return rules(self._db, Thresholds(support, confidence, lift, antecedents), store=not dry_run)
 
     def synonyms(self, source: object = None, *, clear: bool = False) -> Rows[Merge]:
@@ -43,8 +40,6 @@ class InterestCalls(Client):
         `source`, a file or data frame of `spelling` and `interest`, replaces your synonyms; `clear` removes them.
         A row whose two cells are equal keeps that spelling apart.
         """
-        from graphrec.jobs.word_lists import merges, set_words
-
         set_words(self._db, "synonyms", source, alone=False, clear=clear)
         return merges(self._db)
 
@@ -54,8 +49,6 @@ class InterestCalls(Client):
         `source`, a file or data frame of `interest` and `words`, becomes your lexicon. It extends the one that ships
         with graphrec, or with `replace` stands in its place. `clear` removes yours.
         """
-        from graphrec.jobs.word_lists import lexicon, set_words
-
         set_words(self._db, "lexicon", source, alone=replace, clear=clear)
         return lexicon(self._db)
 
@@ -65,9 +58,6 @@ class InterestCalls(Client):
         One declared interest an account is hidden, unless `truth`, a file or data frame of `user` and `interest`,
         holds the hidden ones. Nothing in the database changes.
         """
-        from graphrec.ingest.reading import read_table
-        from graphrec.jobs.interest_evaluation import evaluate_interests
-
         if k < 1 or seed < 0:
             raise InputError(f"k must be 1 or more, and seed 0 or more, not {k} and {seed}.")
         return evaluate_interests(self._db, None if truth is None else read_table(truth, "interests"), k, seed)

@@ -7,6 +7,8 @@ from graphrec.api.client import Client
 from graphrec.errors import InputError
 from graphrec.results.account import Account
 from graphrec.results.products import ProductEvaluation, Products, StoredProducts
+lazy from graphrec.jobs.products_evaluate import evaluate_products
+lazy from graphrec.jobs.products_lists import Settings, recommend_products, store_products
 
 
 class ProductCalls(Client):
@@ -49,8 +51,6 @@ class ProductCalls(Client):
         if text is not None and (odd := [post for post in texts if not isinstance(post, str)]):
             raise InputError(f"text must be a string or a list of strings, but holds a {type(odd[0]).__name__}.")
 
-        from graphrec.jobs.products_lists import Settings, recommend_products, store_products
-
         settings = Settings(k, level, classifier)
         if all:
             return store_products(self._db, settings)
@@ -71,6 +71,4 @@ class ProductCalls(Client):
         tested on it. Or they are tested on `truth`: a file or data frame of products that were not imported.
         Ratings are predicted by the first classifier, with votes at `level`.
         """
-        from graphrec.jobs.products_evaluate import evaluate_products
-
         return evaluate_products(self._db, truth, share, seed, methods, level)

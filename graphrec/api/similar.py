@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from graphrec.api.client import Client
 from graphrec.errors import InputError
 from graphrec.results.similar import SimilarAccounts, SimilarSummary
 from graphrec.similar.weights import signal_weights
-
-if TYPE_CHECKING:
-    from graphrec.store.accounts import User
+lazy from graphrec.jobs.similar import similar
+lazy from graphrec.jobs.similar_all import similar_all
+lazy from graphrec.similar.first_names import read_first_names
+lazy from graphrec.store.accounts import User
 
 Names = str | os.PathLike[str] | None
 CANDIDATES = 50
@@ -19,7 +19,7 @@ CANDIDATES = 50
 class SimilarCalls(Client):
     def similar(
         self,
-        user: "User",
+        user: User,
         k: int = 10,
         *,
         preset: str | None = None,
@@ -35,8 +35,6 @@ class SimilarCalls(Client):
         brings so many `candidates`. `names` is a table of first names in the SSA's format, to guess missing genders.
         The result's `reweight` tries other weights without a query.
         """
-        from graphrec.jobs.similar import similar
-
         chosen = signal_weights(preset, weights)
         return similar(self._db, user, chosen, k, raw, _pool(k, candidates), _first_names(names))
 
@@ -52,8 +50,6 @@ class SimilarCalls(Client):
         scheduler: str | None = None,
     ) -> SimilarSummary:
         """Store every account's `similar` list as SIMILAR_TO edges. A Dask `scheduler`'s workers can do the scoring."""
-        from graphrec.jobs.similar_all import similar_all
-
         chosen = signal_weights(preset, weights)
         return similar_all(self._db, chosen, k, raw, _pool(k, candidates), _first_names(names), scheduler)
 
@@ -67,6 +63,4 @@ def _pool(k: int, candidates: int) -> int:
 def _first_names(names: Names) -> Mapping[str, str]:
     if names is None:
         return {}
-    from graphrec.similar.first_names import read_first_names
-
     return read_first_names(names)

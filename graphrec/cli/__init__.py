@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import typer
 
@@ -53,8 +54,6 @@ for area in (
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
         say(f"graphrec {version('graphrec')}")
         raise typer.Exit
 

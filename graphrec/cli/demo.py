@@ -12,6 +12,7 @@ from graphrec.cli.follow import show_recommendations
 from graphrec.cli.output import Json, say, warn
 from graphrec.errors import UnknownUserError
 from graphrec.shipped import SEED
+lazy from graphrec.server.local import LocalServer
 
 app = typer.Typer()
 
@@ -21,8 +22,6 @@ _USER = "@newton"
 @app.command()
 def demo(as_json: Json = False) -> None:
     """Import a synthetic network into a database of its own, refresh it and show recommendations."""
-    from graphrec.server.local import LocalServer
-
     server = LocalServer.for_demo()
     state = server.start()
     with GraphRec(state.uri, server.auth, database="neo4j", config={}) as graph:

@@ -11,6 +11,7 @@ from graphrec import GraphRec
 from graphrec.cli.output import Json, say, show_json
 from graphrec.cli.server import Demo
 from graphrec.results.explore import export_kinds
+lazy from graphrec.server.local import LocalServer
 
 app = typer.Typer()
 
@@ -57,7 +58,5 @@ def export(
 
 
 def _demo_graph() -> GraphRec:
-    from graphrec.server.local import LocalServer
-
     server = LocalServer.for_demo()
     return GraphRec(server.start().uri, server.auth, database="neo4j", config={})

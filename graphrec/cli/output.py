@@ -6,13 +6,15 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
+lazy from rich.console import Console
+lazy from rich.table import Table
+lazy from rich.text import Text
 
 from graphrec.results.rows import cell
 
-T = TypeVar("T")
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 UserArgument = Annotated[str, typer.Argument(help="An id or an @handle.", show_default=False)]
 
@@ -36,15 +38,11 @@ def show_json(result: object) -> None:
     print(json.dumps(result, default=asdict, indent=2))
 
 
-def show(rows: Iterable[T], as_json: bool, columns: Mapping[str, Callable[[T], Any]]) -> None:
+def show[T](rows: Iterable[T], as_json: bool, columns: Mapping[str, Callable[[T], Any]]) -> None:
     """Print rows as a JSON array, or as a table of the given columns. A list's notes go to standard error."""
     if as_json:
         show_json(list(rows))
     elif listed := list(rows):
-        from rich.console import Console
-        from rich.table import Table
-        from rich.text import Text
-
         table = Table(box=None, pad_edge=False, header_style="bold")
         for title, value in columns.items():
             numeric = isinstance(value(listed[0]), int | float)

@@ -1,15 +1,13 @@
 """The local server."""
 
 import os
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from graphrec.cli.output import Json, say, show_json, warn
 from graphrec.results.server import ServerStatus
-
-if TYPE_CHECKING:
-    from graphrec.server.local import LocalServer
+lazy from graphrec.server.local import LocalServer
 
 app = typer.Typer()
 db = typer.Typer(help="Run a local Neo4j, without Docker or Java.", no_args_is_help=True)
@@ -48,9 +46,7 @@ def password(demo: Demo = False) -> None:
     say(_server(demo).auth[1])
 
 
-def _server(demo: bool) -> "LocalServer":
-    from graphrec.server.local import LocalServer
-
+def _server(demo: bool) -> LocalServer:
     return LocalServer.for_demo() if demo else LocalServer()
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.figure import Figure
 
 from graphrec.errors import InputError
 from graphrec.results.evaluate import Estimate, MethodScore, PaperTests
 from graphrec.results.rows import Rows
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _FORMATS = (".png", ".svg", ".pdf")
 
@@ -27,8 +26,6 @@ def check_plot(path: Path) -> None:
 
 
 def save_plot(result: Rows[MethodScore] | PaperTests, path: Path) -> None:
-    from matplotlib.figure import Figure
-
     figure = Figure(figsize=(13, 4.5), layout="constrained")
     if isinstance(result, PaperTests):
         _paper_tests(result, figure.subplots(1, 1 + 2 * bool(result.positive_shares), squeeze=False)[0])
@@ -37,7 +34,7 @@ def save_plot(result: Rows[MethodScore] | PaperTests, path: Path) -> None:
     figure.savefig(path, dpi=150)
 
 
-def _hidden_links(rows: Rows[MethodScore], panels: Sequence["Axes"]) -> None:
+def _hidden_links(rows: Rows[MethodScore], panels: Sequence[Axes]) -> None:
     dialled, measure = len({row.popularity for row in rows}) > 1, f"nDCG@{rows[0].k}"
     names = [f"{row.method} at {row.popularity:g}" if dialled else row.method for row in rows]
     _bars(panels[0], f"All {rows[0].accounts:,} accounts", measure, names, [row.ndcg for row in rows])
@@ -51,7 +48,7 @@ def _hidden_links(rows: Rows[MethodScore], panels: Sequence["Axes"]) -> None:
     panels[2].legend(fontsize="small")
 
 
-def _paper_tests(tests: PaperTests, panels: Sequence["Axes"]) -> None:
+def _paper_tests(tests: PaperTests, panels: Sequence[Axes]) -> None:
     rows, shares = tests.sample_networks, tests.positive_shares
     _bars(panels[0], "Sample networks", "accuracy", [row.method for row in rows], [row.accuracy for row in rows])
     if not shares:
@@ -67,7 +64,7 @@ def _paper_tests(tests: PaperTests, panels: Sequence["Axes"]) -> None:
     panels[2].set(title="Finding one's own followees", xlabel="list size", ylabel="precision", ylim=(0, None))
 
 
-def _bars(panel: "Axes", title: str, measure: str, names: list[str], values: list[Estimate]) -> None:
+def _bars(panel: Axes, title: str, measure: str, names: list[str], values: list[Estimate]) -> None:
     margins = [[value.mean - value.low for value in values], [value.high - value.mean for value in values]]
     panel.barh(names, [value.mean for value in values], xerr=margins if values else None, capsize=3)
     panel.invert_yaxis()

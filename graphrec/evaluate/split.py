@@ -28,10 +28,10 @@ class Split:
         old = [_pairs(links), _pairs(follows), *([] if self.follow_backs else [_pairs(links, "target", "source")])]
         return ~np.isin(pairs.keys, Pairs.union(*old).keys)
 
-    def noting(self, note: str) -> "Split":
+    def noting(self, note: str) -> Split:
         return replace(self, notes=(*self.notes, note))
 
-    def sample(self, size: int | None, seed: int) -> "Split":
+    def sample(self, size: int | None, seed: int) -> Split:
         """The hidden links of only so many accounts. The other hidden links stay out of the known network."""
         accounts = np.unique(self.hidden.source)
         if size is None or size >= len(accounts):

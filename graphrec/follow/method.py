@@ -2,13 +2,11 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from graphrec.arrays import Array, Model, Pairs
 from graphrec.network import Network
-
-if TYPE_CHECKING:
-    from graphrec.follow.profiles import Profiles
+lazy from graphrec.follow.profiles import Profiles
 
 
 @dataclass(frozen=True)
@@ -29,13 +27,13 @@ class Method(ABC):
     variants: ClassVar[tuple[str, ...]] = ()
     """Names for `method:variant`. The first is the default."""
 
-    def __init__(self, profiles: "Profiles", model: Model, variant: str | None = None) -> None:
+    def __init__(self, profiles: Profiles, model: Model, variant: str | None = None) -> None:
         self.profiles, self.model = profiles, model
         self.network: Network = profiles.network
         self.variant = variant or next(iter(self.variants), None)
 
     @classmethod
-    def fit(cls, profiles: "Profiles") -> Model:
+    def fit(cls, profiles: Profiles) -> Model:
         """Learn from a network. The model holds nothing about single accounts, so it also serves a changed one."""
         return {}
 

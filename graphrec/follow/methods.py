@@ -1,12 +1,9 @@
 """The table of who-to-follow methods. A new method is one file and one line here."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from graphrec.errors import InputError
-
-if TYPE_CHECKING:
-    from graphrec.follow.method import Method
+lazy from graphrec.follow.method import Method
 
 METHODS = {
     "learned": "learned.ranker.Learned",
@@ -20,7 +17,7 @@ METHODS = {
 DEFAULT_METHOD = "learned"
 
 
-def find_method(spec: str) -> tuple[type["Method"], str | None]:
+def find_method(spec: str) -> tuple[type[Method], str | None]:
     """The class and variant that `name` or `name:variant` stands for."""
     name, _, variant = spec.partition(":")
     if name not in METHODS:

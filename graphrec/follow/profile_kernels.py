@@ -53,7 +53,7 @@ class _Rows(NamedTuple):
     lanes: Array
 
     @classmethod
-    def of(cls, size: int) -> "_Rows":
+    def of(cls, size: int) -> _Rows:
         return cls(np.zeros(size, np.uint32), np.empty(size + 2, np.uint32), zero_rows(size + 1))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from threading import RLock
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from scipy.sparse import eye_array
@@ -11,8 +11,6 @@ from graphrec.arrays import Array, Matrix, Model, Pairs
 from graphrec.follow.profile_kernels import followee_term_frequencies, followee_term_products
 from graphrec.follow.walks import as_rows, dots, row_sizes, scaled
 from graphrec.network import Network
-
-T = TypeVar("T")
 
 _HEAVY = 2_000
 """An account with more followees is never walked once a pair: it takes the source's side, which is spread out once."""
@@ -34,7 +32,7 @@ class Profiles:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=RLock())
 
-    def once(self, name: str, compute: Callable[[], T]) -> T:
+    def once[T](self, name: str, compute: Callable[[], T]) -> T:
         """Something derived from this network, computed by the first thread that asks for it."""
         if name not in self._known:
             with self._lock:
@@ -142,7 +140,7 @@ class Profiles:
         if len(cut):
             # Without the link, E_u becomes E_u - C_v. What is left of its square may be mere rounding.
             shared, whole = self._products(pairs[cut], self.identity)
-            lost = self.once("own_squares", lambda: self.counts.astype(np.float64).power(2) @ self._term_weights)
+            lost: Array = self.once("own_squares", lambda: self.counts.astype("f8").power(2) @ self._term_weights)
             rest = whole - 2 * shared + lost[pairs.target[cut]]
             source[cut] = np.where(rest > 1e-5 * whole, rest, 0)
             dot[cut] -= own[cut]

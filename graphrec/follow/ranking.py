@@ -28,17 +28,17 @@ class Ranked(Scored):
     tie: Array
 
     @classmethod
-    def joined(cls, parts: Iterable["Ranked"]) -> Self:
+    def joined(cls, parts: Iterable[Ranked]) -> Self:
         """The lists of different accounts, together."""
         return cls._sorted(parts, lambda pairs, _: np.argsort(pairs.source, kind="stable"))
 
     @classmethod
-    def merged(cls, parts: Iterable["Ranked"]) -> Self:
+    def merged(cls, parts: Iterable[Ranked]) -> Self:
         """Parts of the same accounts' lists, together."""
         return cls._sorted(parts, lambda pairs, weight: np.lexsort((pairs.target, -weight, pairs.source)))
 
     @classmethod
-    def _sorted(cls, parts: Iterable["Ranked"], order_of: Callable[[Pairs, Array], Array]) -> Self:
+    def _sorted(cls, parts: Iterable[Ranked], order_of: Callable[[Pairs, Array], Array]) -> Self:
         none = Ranked(Pairs(np.empty(0, np.int32), np.empty(0, np.int32)), np.empty(0), np.empty(0, bool))
         columns = [(part.pairs.source, part.pairs.target, part.weight, part.tie) for part in (none, *parts)]
         source, target, weight, tie = map(np.concatenate, zip(*columns, strict=True))

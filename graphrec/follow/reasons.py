@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy import numpy as np
 
 from graphrec.text.function_words import FUNCTION_WORDS
-
-if TYPE_CHECKING:
-    from graphrec.arrays import Model
+lazy from graphrec.arrays import Model
+lazy from graphrec.follow.fuzzy_system.inference import fired
 
 _WORD = re.compile(r"\S+://\S+|[#&]\w+|(@\w[\w.@-]*\w|[^\W\d_]{4,}(?!['’]?\w))")
 _STOP = frozenset(" ".join(FUNCTION_WORDS.values()).split())
@@ -71,12 +71,8 @@ def reasons(facts: Facts, tweet_sim: float) -> tuple[str, ...]:
     return ("Fills the list: nothing links you directly",)
 
 
-def fuzzy_reasons(model: "Model", cosines: Sequence[Sequence[float]]) -> list[str]:
+def fuzzy_reasons(model: Model, cosines: Sequence[Sequence[float]]) -> list[str]:
     """For each row of three similarities, the rule that fires most strongly."""
-    import numpy as np
-
-    from graphrec.follow.fuzzy_system.inference import fired
-
     return [f"Fuzzy rule: {rule}" for rule in fired(model, np.array(cosines))] if cosines else []
 
 

@@ -37,7 +37,7 @@ def strongest(table: Matrix, most: int, merit: Array | None = None) -> Matrix:
     return csr_array((table.data[keep], table.indices[keep], indptr), shape=table.shape)
 
 
-def best_products(left: Matrix, right: Matrix, k: int, excluded: "Matrix | None" = None) -> Matrix:
+def best_products(left: Matrix, right: Matrix, k: int, excluded: Matrix | None = None) -> Matrix:
     """The k largest positive entries in each row of `left @ right`, apart from the entries of `excluded`."""
     shape = left.shape[0], right.shape[1]
     barred = as_rows(matrix(Pairs.union(), shape) if excluded is None else excluded)

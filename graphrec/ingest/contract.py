@@ -7,15 +7,13 @@ None) and may leave out any column that is not in the table's key; values.py the
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import IO, Any, Literal, Protocol, TypeVar
+from typing import IO, Any, Literal, Protocol
 
 import polars as pl
 
 from graphrec.errors import InputError
 from graphrec.ingest.cells import from_records
 
-T = TypeVar("T")
-U = TypeVar("U")
 Record = dict[str, Any]
 Row = tuple[str, Record]
 """A table's name, and one row of it."""
@@ -77,7 +75,7 @@ class Context:
     reject: Callable[[str, int, str, object], None] = field(init=False)
     """Takes a file, a line, the reason and the record."""
 
-    def each(self, records: Iterable[T], read: Callable[[T], Iterable[U]]) -> Iterator[U]:
+    def each[T, U](self, records: Iterable[T], read: Callable[[T], Iterable[U]]) -> Iterator[U]:
         """What `read` gives for each record. One on which it fails gives nothing, and is rejected."""
         for record in records:
             try:

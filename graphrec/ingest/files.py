@@ -7,12 +7,12 @@ import logging
 import lzma
 import re
 import shutil
-import sys
 import tarfile
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from compression import zstd
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -24,11 +24,6 @@ from charset_normalizer import from_bytes
 from graphrec.errors import InputError
 from graphrec.ingest import limits
 from graphrec.ingest.contract import File
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 DAMAGE = (
     *(EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error, zstd.ZstdError),

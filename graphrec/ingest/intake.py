@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 import polars as pl
 
@@ -17,7 +16,6 @@ from graphrec.ingest.tables import TABLES
 from graphrec.ingest.times import Times
 from graphrec.results.imports import FileRead
 
-T = TypeVar("T")
 _PENDING = 20_000
 
 
@@ -71,7 +69,7 @@ class Intake:
             if self._waiting >= _PENDING:
                 self._flush()
 
-    def placed(self, path: str, records: Iterable[tuple[int, T | Broken]]) -> Iterator[T]:
+    def placed[T](self, path: str, records: Iterable[tuple[int, T | Broken]]) -> Iterator[T]:
         """Rejects the broken records, and keeps the context's place at the one that it hands out."""
         for line, record in records:
             self.context.place = path, line

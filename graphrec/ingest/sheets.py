@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import Any
 
 import polars as pl
+lazy import openpyxl
 
 from graphrec.errors import InputError
 from graphrec.ingest import cells, delimited, limits
@@ -117,8 +118,6 @@ def _frame(rows: list[list[str]], titles: list[str], numbers: list[int]) -> pl.D
 
 def workbook_sheets(file: File, context_of: Callable[[str, int], Context], recognise: Recognise) -> Iterator[Sheet]:
     """The visible sheets. `context_of` takes a sheet's title and the number of sheets."""
-    import openpyxl
-
     with seekable(file) as stream, warnings.catch_warnings(action="ignore", category=UserWarning):
         try:
             book = openpyxl.load_workbook(stream, read_only=True, data_only=True)

@@ -19,6 +19,7 @@ from graphrec.results.evaluate import MethodScore, PaperTests
 from graphrec.results.rows import Rows
 from graphrec.store.database import Database
 from graphrec.store.network import read_network
+lazy from graphrec.ingest.reading import read_table
 
 log = logging.getLogger(__name__)
 
@@ -64,8 +65,6 @@ def evaluate_hidden_links(
     if truth is None:
         split = hide_links(_read(db, run), share, run.seed, follow_backs)
     else:
-        from graphrec.ingest.reading import read_table
-
         table = read_table(truth, "follows")
         split = against_truth(_read(db, run), table, follow_backs)
     rows = score_methods(split.sample(run.sample, run.seed), run.methods, k, popularity, threshold)

@@ -22,7 +22,7 @@ from graphrec.store.schema import prepare
 def forget(db: Database, user: User, dry_run: bool) -> Forgotten:
     try:
         account = find_account(db, user)
-    except (UnknownUserError, NotReadyError):
+    except UnknownUserError, NotReadyError:
         if not (names := forgotten(db, _spellings(user))):
             raise
         return Forgotten(Account(min(names)), {}, ())

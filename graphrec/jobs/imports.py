@@ -20,6 +20,8 @@ from graphrec.store.database import Database
 from graphrec.store.import_writer import Writer
 from graphrec.store.lock import locked
 from graphrec.store.schema import prepare, refuse_newer
+lazy from graphrec.jobs.products import train_catalogue
+lazy from graphrec.server.local import graphrec_home
 
 _REPORTED = {name: name for name in TABLES} | {
     "references": "posts referred to",
@@ -59,8 +61,6 @@ def run_import(
         writer = Writer(db, source, None if dry_run else stack.enter_context(locked(db, "import")))
         _write(writer, reading, replace)
         if not dry_run and reading.spool.rows["products"]:
-            from graphrec.jobs.products import train_catalogue
-
             train_catalogue(db)
         report = _report(writer, reading)
     for warning in _warnings(report):
@@ -79,8 +79,6 @@ def _write(writer: Writer, reading: Reading, replace: bool) -> None:
 
 
 def _rejects_file(source: str) -> Path:
-    from graphrec.server.local import graphrec_home
-
     return graphrec_home() / "rejects" / (re.sub(r"\W", "_", source) + ".jsonl")
 
 

@@ -16,6 +16,7 @@ from graphrec.results.rows import Rows
 from graphrec.store.catalogue import read_items
 from graphrec.store.database import Database
 from graphrec.store.products import member_ids, read_ratings
+lazy from graphrec.ingest.reading import read_table
 
 _MOST_HIDDEN = 20_000
 
@@ -42,8 +43,6 @@ def evaluate_products(
 
 
 def _hidden(truth: object, items: list[Item]) -> tuple[list[Item], list[str]]:
-    from graphrec.ingest.reading import read_table
-
     rows = read_table(truth, "products").select("id", "name", "description", "tags", "category").iter_rows()
     given = [Item.of(*row) for row in rows]
     known = {(item.id, item.text) for item in items}

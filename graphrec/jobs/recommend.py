@@ -12,6 +12,8 @@ from graphrec.store.accounts import User, find_account
 from graphrec.store.database import Database, Row
 from graphrec.store.facts import StoredList, read_facts, read_stored_list
 from graphrec.store.refreshes import MODEL, last_refresh
+lazy from graphrec.jobs.live import live_list, live_pair
+lazy from graphrec.store.models import load_model
 
 _OBJECTIONS = {
     "self": "An account is not suggested to itself",
@@ -53,8 +55,6 @@ def recommend(
                 f"The last refresh stored {last.settings.top} an account. For more, add --live or raise --top."
             )
     if not rows:
-        from graphrec.jobs.live import live_list
-
         among = None if candidates is None else [find_account(db, other).id for other in candidates]
         rows, notes = live_list(db, last, account, k, method, among, threshold)
         facts = read_facts(db, account.id, [row["id"] for row in rows])
@@ -70,8 +70,6 @@ def explain(db: Database, user: User, other: User, method: str | None) -> Explan
         if row.user.id == target.id:
             sims = (row.tweet_sim, row.followee_sim, row.followee_tweet_sim)
             return Explanation(account, target, True, rank, row.weight, row.reasons, (), *sims)
-    from graphrec.jobs.live import live_pair
-
     scores, objections = live_pair(db, last, account, target, method)
     (row,) = _with_reasons([scores], read_facts(db, account.id, [target.id]))
     days = last.settings.dormant_after if last else None
@@ -93,8 +91,6 @@ def dismiss(db: Database, user: User, other: User, undo: bool) -> tuple[Account,
 
 
 def _with_rules(db: Database, rows: list[Row]) -> list[Row]:
-    from graphrec.store.models import load_model
-
     if model := load_model(db, MODEL, find_method("fuzzy")[0].version):
         rules = fuzzy_reasons(model, [[row[name] for name in SIMILARITIES] for row in rows])
         return [row | {"rule": rule} for row, rule in zip(rows, rules, strict=True)]

@@ -6,6 +6,7 @@ from graphrec.results.upkeep import Cleaned, Derived, Stats
 from graphrec.store.database import Database, Row
 from graphrec.store.lock import locked
 from graphrec.store.schema import no_accounts, prepare
+lazy from graphrec.jobs.snapshot import discard
 
 
 def stats(db: Database) -> Stats:
@@ -25,8 +26,6 @@ def _advice(db: Database, counts: Row, derived: Derived) -> Iterator[str]:
 
 
 def clean(db: Database, dry_run: bool) -> Cleaned:
-    from graphrec.jobs.snapshot import discard
-
     if dry_run:
         return Cleaned(_derived(db), ())
     prepare(db)

@@ -33,7 +33,7 @@ class Item(NamedTuple):
     category: str
 
     @classmethod
-    def of(cls, id: str, name: str | None, description: str | None, tags: object, category: str | None) -> "Item":
+    def of(cls, id: str, name: str | None, description: str | None, tags: object, category: str | None) -> Item:
         tagged = ", ".join(map(str, tags)) if isinstance(tags, list) else str(tags or "")
         return cls(id, name or "", "\n".join(filter(None, [description, tagged])), category or "")
 

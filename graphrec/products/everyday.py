@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+lazy import wordfreq
 
 from graphrec.arrays import Array
 from graphrec.products.words import UNKNOWN, Reader, split
@@ -28,8 +29,6 @@ def language_of(texts: Sequence[str]) -> str:
 
 def everyday_shares(terms: Mapping[str, int], language: str) -> Array:
     """Each term's share of the words in everyday text: in this language or, if higher, in English."""
-    import wordfreq
-
     shares = np.array([_NUMBER if term.isdigit() else _RAREST for term in terms])
     for spoken in sorted({"en", language}):
         try:

@@ -75,7 +75,7 @@ class Mixture:
     prior: Array
 
     @classmethod
-    def of(cls, name: str, model: Model) -> "Mixture":
+    def of(cls, name: str, model: Model) -> Mixture:
         cost, prior = (model[f"{name}_{part}"].astype(np.float32) for part in ("cost", "prior"))
         return cls(unpack_matrix(name, model), cost, prior)
 

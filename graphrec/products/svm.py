@@ -7,6 +7,8 @@ import warnings
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
+lazy from sklearn.exceptions import ConvergenceWarning
+lazy from sklearn.svm import LinearSVC
 
 from graphrec.arrays import Array, Matrix, Model
 from graphrec.products.packing import pack_matrix, unpack_matrix
@@ -44,9 +46,6 @@ class Svm:
 
 def _fit_part(features: Matrix, labels: Array, classes: int) -> Matrix:
     """Features by classes for the labels from 0 up to `classes`. A sample of the others makes one class more."""
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.svm import LinearSVC
-
     inside = (labels >= 0) & (labels < classes)
     if classes == 1 and inside.all():
         return csr_array(np.zeros((features.shape[1], 1)), shape=(features.shape[1], 1))

@@ -3,6 +3,7 @@
 import warnings
 
 import numpy as np
+lazy from sklearn.tree import DecisionTreeClassifier
 
 from graphrec.arrays import Array, Matrix, Model, Pairs
 from graphrec.products.taxonomy import Level
@@ -17,8 +18,6 @@ _END = -1
 class Tree:
     @staticmethod
     def fit(features: Matrix, leaves: Array, levels: list[Level]) -> Model:
-        from sklearn.tree import DecisionTreeClassifier
-
         uses = np.bincount(features.indices, minlength=features.shape[1])
         columns = np.sort(np.argsort(-uses, kind="stable")[:_MOST_FEATURES])
         features, model = features[:, columns], {}

@@ -37,7 +37,7 @@ class Vote(NamedTuple):
     values: Array
     """The telling words' part of the post's tf-idf vector, which has length 1 with the others."""
 
-    def of(self, post: int) -> "Vote":
+    def of(self, post: int) -> Vote:
         return Vote(post, *self[1:])
 
 

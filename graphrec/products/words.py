@@ -48,18 +48,18 @@ class Bag:
         known = self.term != UNKNOWN
         return counted(self.row[known], self.term[known], (self.size, terms))
 
-    def take(self, rows: Array) -> "Bag":
+    def take(self, rows: Array) -> Bag:
         """Only these texts, which are in ascending order."""
         place = np.full(self.size, -1, np.int32)
         place[rows] = np.arange(len(rows))
         row = place[self.row]
         return Bag(row[row >= 0], self.term[row >= 0], self.stop[row >= 0], len(rows))
 
-    def content(self) -> "Bag":
+    def content(self) -> Bag:
         """Without the stop words."""
         return self.where(~self.stop)
 
-    def where(self, kept: Array) -> "Bag":
+    def where(self, kept: Array) -> Bag:
         return Bag(self.row[kept], self.term[kept], self.stop[kept], self.size)
 
     def places(self) -> Array:

@@ -6,6 +6,7 @@ from typing import Any
 
 from graphrec.results.account import Account
 from graphrec.results.rows import Rows
+lazy from graphrec.results.subgraph import subgraph
 
 SIMILARITIES = ("tweet_sim", "followee_sim", "followee_tweet_sim")
 """The names of the three cosines, in the order in which they are computed."""
@@ -95,6 +96,4 @@ class Neighborhood(Rows[Any]):
 
     def to_subgraph(self) -> Any:
         """The same as a py2neo Subgraph. Needs the `py2neo` extra."""
-        from graphrec.results.subgraph import subgraph
-
         return subgraph(self)

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, fields, is_dataclass
 from html import escape
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
+
+lazy import pandas as pd
+lazy import polars as pl
 
 from graphrec.errors import InputError
 
 if TYPE_CHECKING:
-    import pandas as pd
-    import polars as pl
     from _typeshed import DataclassInstance
 
-T = TypeVar("T", bound="DataclassInstance")
 _SHOWN_ROWS, _SHOWN_ITEMS = 100, 10
 
 
-class Rows(list[T]):
+class Rows[T: DataclassInstance](list[T]):
     """Results, best first. `notes` holds what a reader should know about the list as a whole."""
 
     def __init__(self, rows: Iterable[T] = (), notes: Iterable[str] = ()) -> None:
@@ -27,17 +27,14 @@ class Rows(list[T]):
         """One flat dict a row: `user.handle` becomes `user_handle`."""
         return [{name: _plain(value) for name, value in _flatten(row)} for row in self]
 
-    def to_polars(self) -> "pl.DataFrame":
-        import polars as pl
-
+    def to_polars(self) -> pl.DataFrame:
         return pl.DataFrame(self.to_dicts(), infer_schema_length=None)
 
-    def to_pandas(self) -> "pd.DataFrame":
+    def to_pandas(self) -> pd.DataFrame:
         try:
-            import pandas as pd
+            return pd.DataFrame(self.to_dicts())
         except ImportError as error:
             raise InputError("to_pandas needs pandas. Install graphrec with its `pandas` extra.") from error
-        return pd.DataFrame(self.to_dicts())
 
     def _repr_html_(self) -> str:
         rows = [dict(_flatten(row)) for row in self[:_SHOWN_ROWS]]

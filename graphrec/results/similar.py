@@ -60,7 +60,7 @@ class SimilarAccounts(Rows[SimilarAccount]):
         preset: str | None = None,
         k: int | None = None,
         raw: bool | None = None,
-    ) -> "SimilarAccounts":
+    ) -> SimilarAccounts:
         """The list that `similar` would give with these weights or this preset. With neither, the weights stay."""
         chosen = self.weights if weights is None and preset is None else signal_weights(preset, weights)
         k, raw = self._k if k is None else k, self._raw if raw is None else raw

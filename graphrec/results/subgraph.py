@@ -1,15 +1,13 @@
 """Neighbourhoods for users of py2neo."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from graphrec.errors import InputError
 from graphrec.results.account import Account
-
-if TYPE_CHECKING:
-    from graphrec.results.follow import Neighborhood
+lazy from graphrec.results.follow import Neighborhood
 
 
-def subgraph(neighborhood: "Neighborhood") -> Any:
+def subgraph(neighborhood: Neighborhood) -> Any:
     """A py2neo Subgraph of the account and its neighbourhood. Its nodes are copies, bound to no database.
 
     The rows do not say whether a tweet was posted or retweeted, or through whom a friend of a friend is reached.

@@ -48,7 +48,7 @@ class LocalServer:
         object.__setattr__(self, "folder", self.folder.resolve())  # the server's process is recognised by it
 
     @classmethod
-    def for_demo(cls) -> "LocalServer":
+    def for_demo(cls) -> LocalServer:
         return cls(graphrec_home() / "demo", usual_ports=(7688, 7475), heap="768m", page_cache="128m")
 
     @property

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+lazy from rapidfuzz import fuzz, process
+
 from graphrec.errors import UnknownUserError
 from graphrec.results.account import Account
 from graphrec.store.database import Database
@@ -39,8 +41,6 @@ def accounts_by_id(db: Database, ids: Iterable[str]) -> dict[str, Account]:
 
 
 def _did_you_mean(db: Database, name: str) -> str:
-    from rapidfuzz import fuzz, process
-
     names = db.one("accounts/names")["names"]
     if not names:
         raise no_accounts(db)

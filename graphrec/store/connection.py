@@ -12,6 +12,7 @@ from graphrec.errors import InputError
 from graphrec.store.database import Database
 from graphrec.store.greeting import greet
 from graphrec.store.queries import Queries
+lazy from graphrec.server.local import LocalServer
 
 _URI = re.compile(
     r"(?P<scheme>(?:bolt|neo4j)(?:\+s|\+ssc)?://)?(?:(?P<login>(?!\w+://).*)@)?"
@@ -37,8 +38,6 @@ def connect(target: Any, auth: Any, database: str | None, queries: Queries) -> t
         return greet(Database(target, database, queries, "the given driver's address")), False
     target = os.environ.get("NEO4J_URI", "").strip() or None if target is None else target
     if target is None:
-        from graphrec.server.local import LocalServer
-
         server = LocalServer()
         target, auth = server.start().uri, auth or server.auth
     if not isinstance(target, str):
@@ -70,5 +69,5 @@ def _driver(uri: str, auth: Any) -> tuple[neo4j.Driver, str]:
     )
     try:
         return neo4j.GraphDatabase.driver(address + parts["options"], auth=auth, **_DRIVER_OPTIONS), address
-    except (ConfigurationError, ValueError):
+    except ConfigurationError, ValueError:
         raise invalid from None

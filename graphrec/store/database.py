@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import neo4j
 from neo4j.exceptions import DriverError, Neo4jError
@@ -11,7 +11,6 @@ from neo4j.exceptions import DriverError, Neo4jError
 from graphrec.store.failures import explained
 from graphrec.store.queries import Queries
 
-T = TypeVar("T")
 Row = dict[str, Any]
 
 # Retries are routine. Without a handler, Python would print the driver's warning about each.
@@ -41,12 +40,12 @@ class Database:
     def __init__(self, driver: neo4j.Driver, name: str | None, queries: Queries, address: str) -> None:
         self.driver, self.name, self.queries, self.address = driver, name, queries, address
 
-    def read(self, work: Callable[[Transaction], T]) -> T:
+    def read[T](self, work: Callable[[Transaction], T]) -> T:
         """Do some reading in one transaction, again if it fails for a passing reason."""
         with self.session() as session:
             return session.execute_read(lambda tx: work(Transaction(tx, self.queries)))
 
-    def write(self, work: Callable[[Transaction], T]) -> T:
+    def write[T](self, work: Callable[[Transaction], T]) -> T:
         """Do some writing in one transaction. It may run again even after it committed, so make it safe to repeat."""
         with self.session() as session:
             return session.execute_write(lambda tx: work(Transaction(tx, self.queries)))

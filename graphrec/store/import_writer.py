@@ -8,12 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from threading import Lock, current_thread
-from typing import Any, TypeVar
+from typing import Any
 
 from graphrec.store.database import Database, Row, Transaction
-
-B = TypeVar("B")
-T = TypeVar("T")
 
 WRITERS = 2
 BATCH = 20_000
@@ -35,11 +32,11 @@ class Writer:
     def dry(self) -> bool:
         return self.check is None
 
-    def each(self, work: Callable[["Step", B], T], batches: Iterable[B]) -> list[T]:
+    def each[B, T](self, work: Callable[[Step, B], T], batches: Iterable[B]) -> list[T]:
         with ThreadPoolExecutor(WRITERS, thread_name_prefix="import writer") as pool:
             return list(pool.map(lambda batch: self._run(work, batch), batches))
 
-    def _run(self, work: Callable[["Step", B], T], batch: B) -> T:
+    def _run[B, T](self, work: Callable[[Step, B], T], batch: B) -> T:
         step = Step(self)
 
         def attempt(tx: Transaction) -> T:
@@ -113,5 +110,5 @@ def held_by(holders: Sequence[str]) -> dict[str, Any]:
     return {"origin": holders[0], "also_from": list(holders[1:]) or None}
 
 
-def chunks(items: Sequence[T], size: int = BATCH) -> list[Sequence[T]]:
+def chunks[T](items: Sequence[T], size: int = BATCH) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]

@@ -26,7 +26,7 @@ class _Index:
     statement: str
 
     @classmethod
-    def of(cls, statement: str) -> "_Index":
+    def of(cls, statement: str) -> _Index:
         ((name, label, rest),) = _DEFINITION.findall(statement)
         return cls(name, _bare(label), tuple(map(_bare, re.findall(rf"\w\.({_NAME})", rest))), statement)
 

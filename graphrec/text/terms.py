@@ -23,7 +23,7 @@ class Terms:
     vocabulary: pl.Series
     """The term of each column, in lower case and ascending."""
 
-    def with_rows(self, rows: Array, posts: pl.DataFrame, accounts: int) -> "Terms":
+    def with_rows(self, rows: Array, posts: pl.DataFrame, accounts: int) -> Terms:
         """The counts for `accounts` accounts, with these rows counted anew from `posts`. New terms are left out."""
         rows = np.unique(np.asarray(rows, np.int32))
         posts = posts.filter(pl.col("account").is_in(pl.Series(rows).implode()))

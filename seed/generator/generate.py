@@ -32,7 +32,7 @@ class Person:
     hobby: str
     """A second topic."""
     fame: float
-    followees: list["Person"] = field(default_factory=list)
+    followees: list[Person] = field(default_factory=list)
     posts: list[Row] = field(default_factory=list)
 
 

@@ -3,17 +3,12 @@
 A model holds the sets' `peaks` and the `rules`. Only numpy is loaded, since stored lists name their rules too.
 """
 
-from __future__ import annotations
-
 from itertools import product
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from graphrec.results.fuzzy_rules import LEVELS, FuzzyRule
-
-if TYPE_CHECKING:
-    from graphrec.arrays import Array, Model
+lazy from graphrec.arrays import Array, Model
 
 SETS = len(LEVELS)
 SHAPE = (SETS, SETS, SETS)

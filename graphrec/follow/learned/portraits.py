@@ -58,7 +58,7 @@ class Easel(NamedTuple):
     sums: Array
 
     @classmethod
-    def of(cls, accounts: int) -> "Easel":
+    def of(cls, accounts: int) -> Easel:
         kinds = np.float32, np.float32, np.uint32, np.uint32
         return cls._make([*(np.zeros(accounts + 1, kind) for kind in kinds), np.empty((4, 6), np.float32)])
 

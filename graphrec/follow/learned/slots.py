@@ -30,7 +30,7 @@ class Slots(NamedTuple):
     """What a step of each kind adds to the slot that it reaches."""
 
     @classmethod
-    def of(cls, accounts: int) -> "Slots":
+    def of(cls, accounts: int) -> Slots:
         n = accounts + 1
         slot, account, writers, places = (np.zeros(n, np.uint32) for _ in range(4))
         text, score, spare = (np.zeros(n, np.float32) for _ in range(3))

@@ -129,7 +129,7 @@ def _columns(table: str, titles: list[str], context: Context) -> dict[str, str]:
     return found
 
 
-def _squeezed(titles: "set[str] | tuple[str, ...] | list[str]") -> set[str]:
+def _squeezed(titles: set[str] | tuple[str, ...] | list[str]) -> set[str]:
     return {title.replace("_", "") for title in titles}
 
 

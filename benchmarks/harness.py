@@ -153,10 +153,10 @@ class Bench:
 
 
 @contextmanager
-def bench(plugins: Iterable[Path] = (), settings: Sequence[str] = ()) -> Iterator[Bench]:
+def bench(plugins: Iterable[Path] = (), settings: Sequence[str] = (), release: str = RELEASE) -> Iterator[Bench]:
     """An empty Neo4j in a temporary folder. GRAPHREC_HEAP and GRAPHREC_PAGECACHE size it."""
     with tempfile.TemporaryDirectory(prefix="graphrec-benchmark-") as name:
-        server = LocalServer(Path(name) / "neo4j", usual_ports=None)
+        server = LocalServer(Path(name) / "neo4j", usual_ports=None, release=release)
         for part in ("plugins", "conf"):
             (server.folder / part).mkdir(parents=True)
         for jar in plugins:
@@ -178,13 +178,13 @@ def progress(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def hardware() -> str:
+def hardware(release: str) -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines() if sys.platform == "linux" else []
     models = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
     return (
         f"{next(iter(models), platform.processor() or platform.machine())}, {cores()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GB, {platform.system()}, "
-        f"Python {platform.python_version()}, Neo4j {RELEASE}"
+        f"Python {platform.python_version()}, Neo4j {release}"
     )
 
 
@@ -196,9 +196,9 @@ def table(rows: Sequence[Mapping[str, object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths, strict=False))} |" for line in lines)
 
 
-def report(*tables: Sequence[Mapping[str, object]]) -> None:
+def report(*tables: Sequence[Mapping[str, object]], release: str = RELEASE) -> None:
     """Print the tables that have rows, and the hardware."""
-    print(*(table(rows) for rows in tables if rows), hardware(), sep="\n\n", flush=True)
+    print(*(table(rows) for rows in tables if rows), hardware(release), sep="\n\n", flush=True)
 
 
 def _cell(value: object) -> str:

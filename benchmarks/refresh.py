@@ -21,7 +21,7 @@ import polars as pl
 from harness import Bench, Run, bench, progress, report, table
 from peers import PEERS
 
-from graphrec.server.jars import RELEASE, fetch_jars
+from graphrec.server.jars import OLDEST_RELEASE, RELEASE, fetch_jars
 
 HERE = Path(__file__).parent
 RUNS = ("first", "unchanged", "next", "changed", "idle")
@@ -82,7 +82,7 @@ def gds_jars(folder: Path) -> list[Path]:
     progress("Fetching GDS with Maven")
     goal = ["dependency:copy-dependencies", "-DincludeScope=runtime", f"-DoutputDirectory={folder}"]
     subprocess.run(["mvn", "-q", "-B", "-f", HERE / "gds/pom.xml", *goal], check=True, stdout=subprocess.DEVNULL)
-    present = {jar.name.rpartition("-")[0] for jar in fetch_jars(RELEASE).glob("*.jar")}
+    present = {jar.name.rpartition("-")[0] for jar in fetch_jars(OLDEST_RELEASE).glob("*.jar")}
     return [jar for jar in folder.glob("*.jar") if jar.name.rpartition("-")[0] not in present]
 
 
@@ -119,7 +119,8 @@ def main() -> None:
     rows: list[Row] = []
     with TemporaryDirectory() as jars:
         plugins = gds_jars(Path(jars)) if "gds" in args.contenders else []
-        with bench(plugins, ["dbms.security.procedures.unrestricted=gds.*"] if plugins else []) as b:
+        release = OLDEST_RELEASE if plugins else RELEASE  # the open GDS is published whole for Neo4j 5 only
+        with bench(plugins, ["dbms.security.procedures.unrestricted=gds.*"] if plugins else [], release) as b:
             rows.append({"contender": "graphrec", "run": "import", **b.graphrec("import", args.data).cells})
             try:
                 for name in (name for name in PEERS if name in args.contenders):
@@ -127,7 +128,7 @@ def main() -> None:
                 if "graphrec" in args.contenders:  # last, so the peers see the graph before it gains follows
                     rows += run_graphrec(b, args)
             finally:
-                report(rows, _ratios(rows))
+                report(rows, _ratios(rows), release=release)
 
 
 if __name__ == "__main__":

@@ -9,10 +9,14 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+lazy from jgo.maven import MavenContext
+lazy from requests import RequestException
 
 from graphrec.errors import DatabaseError, InputError
 
-RELEASE = "5.26.30"
+RELEASE = "2026.10.2"
+OLDEST_RELEASE = "5.26.30"
+"""The oldest that graphrec supports. Tests and benchmarks start it."""
 _RELEASES = Path(__file__).with_name("releases")
 log = logging.getLogger(__name__)
 logging.getLogger("jgo").addHandler(logging.NullHandler())  # its warnings quote the mirror's address, password and all
@@ -58,9 +62,6 @@ def _missing(folder: Path, sums: dict[str, str]) -> list[str]:
 
 
 def _download(jar: str, expected: str, aside: Path, folder: Path) -> None:
-    from jgo.maven import MavenContext
-    from requests import RequestException
-
     mirror = os.environ.get("GRAPHREC_MAVEN_MIRROR", "").rstrip("/")
     maven = MavenContext(repo_cache=aside, remote_repos={"mirror": mirror} if mirror else None, timeout=30)
     group, artifact, version, classifier, *_ = *jar.split(":"), ""

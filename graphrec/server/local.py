@@ -72,7 +72,7 @@ class LocalServer:
             username=USERNAME,
             browser=f"http://{settings.HOST}:{state['http']}/browser/",
             password_file=str(self.password_file),
-            version=self.release,
+            version=self._running_release(process),
             pid=process.pid,
         )
 
@@ -111,6 +111,13 @@ class LocalServer:
                 time.sleep(0.05)
             self._await_exit()
             return True
+
+    def _running_release(self, process: psutil.Process) -> str:
+        """A server keeps running when graphrec is upgraded. The folder of its jars names its release."""
+        with suppress(psutil.Error, ValueError):
+            words = process.cmdline()
+            return Path(words[words.index("-cp") + 1].partition(os.pathsep)[0]).parent.name
+        return self.release
 
     def _await_exit(self) -> None:
         """An ending process loses its command line before its ports and locks, and a container may never reap it."""

@@ -7,10 +7,8 @@ import os
 import zipfile
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import RELEASE_UNDER_TEST
 from tests.explore.chromium import needs_chromium, new_page
 
 DROP = """([name, bytes]) => {
@@ -37,7 +35,6 @@ def run_saved(page, title):
 
 
 @needs_chromium
-@pytest.mark.skipif(not RELEASE_UNDER_TEST.startswith("5."), reason="only the 5.x release comes with Browser")
 def test_it_logs_in_loads_the_queries_and_the_style_and_shows_who_to_follow(seeded, seeded_server, tmp_path):
     kit = seeded.browser("@newton", tmp_path)
     expected = [row.user.handle for row in seeded.recommend("@newton")]

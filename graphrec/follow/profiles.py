@@ -61,8 +61,8 @@ class Profiles:
         return self.once("identity", lambda: eye_array(len(self.network), dtype=np.float32, format="csr"))
 
     def statistics(self) -> Model:
-        """The idfs of the three corpora."""
-        return {
+        """The idfs of the three corpora, and the terms' topics if those have been found."""
+        return {name: self._known[name] for name in self._known.keys() & {"topics"}} | {
             "tweet_idf": self._tweet_idf,
             "followee_idf": self._followee_idf,
             "followee_tweet_idf": self._followee_tweet_idf,

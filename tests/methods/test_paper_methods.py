@@ -9,8 +9,19 @@ from graphrec.follow.cofollowers import Cofollowers
 from graphrec.follow.fof import FriendsOfFriends
 from graphrec.follow.neural import Neural
 from graphrec.follow.profiles import Profiles
+from graphrec.follow.topics import circle_cosines
 from graphrec.follow.twittomender import PROFILES, Twittomender
-from tests.methods.graphs import GROUP_SIZE, all_pairs, cosine, network_of, pairs_of, planted, planted_network, tf_idf
+from tests.methods.graphs import (
+    GROUP_SIZE,
+    GROUPS,
+    all_pairs,
+    cosine,
+    network_of,
+    pairs_of,
+    planted,
+    planted_network,
+    tf_idf,
+)
 
 FIRST = np.array([0], np.int32)
 
@@ -104,6 +115,26 @@ def test_neural_sees_followers_only_in_that_variant():
     model, pairs = Neural.fit(profiles), pairs_of((0, 120), (0, 121))
     assert np.ptp(Neural(profiles, model).weigh(pairs)) == pytest.approx(0, abs=1e-6)
     assert np.ptp(Neural(profiles, model, "followers").weigh(pairs)) > 1e-4
+
+
+def test_circles_match_by_topic_where_they_share_no_word(monkeypatch):
+    monkeypatch.setattr("graphrec.follow.topics._TOPICS", GROUPS)
+    follows, posts = planted()
+    network = network_of(123, follows, [*posts, (120, "g0w0 g0w1"), (121, "g0w2 g0w3"), (122, "g1w2 g1w3")])
+    profiles, pairs = Profiles(network), pairs_of((120, 121), (120, 122))
+    assert not profiles.cosines(pairs).any()
+    same, other = circle_cosines(profiles, pairs, leave_out=False)
+    assert same > 0.9
+    assert other < 0.1
+
+
+def test_a_link_that_is_left_out_of_a_circle_counts_as_absent():
+    network = small_network()
+    links = Pairs.of_rows(network.links, network.members)
+    left_out, kept = (circle_cosines(Profiles(network), links, leave_out) for leave_out in (True, False))
+    absent = [circle_cosines(Profiles(network.without(links[[i]])), links[[i]], False)[0] for i in range(len(links))]
+    assert left_out == pytest.approx(absent, abs=1e-4)
+    assert kept.mean() > left_out.mean() + 0.1
 
 
 def test_an_account_without_followees_gets_candidates_from_its_text_or_followers():

@@ -22,7 +22,7 @@ from tests.methods.graphs import all_pairs, network_of, pairs_of, planted_networ
 
 
 def signals_of(network):
-    return Signals(network, words(Profiles(network)), Layout(80, contacts=False, ridge=False))
+    return Signals(network, words(Profiles(network)), Layout(80, contacts=False, ridge=False, tastes=False))
 
 
 def steps_of(network):

@@ -98,7 +98,7 @@ def test_weights_are_about_the_shares_of_such_pairs_that_are_linked():
 def test_an_undirected_link_is_hidden_in_both_directions():
     linked = ring(0.9)
     network = network_of(N, np.argwhere(linked | linked.T).tolist())
-    hidden, cut, _ = next(folds(network, Lots(network), N))
+    hidden, cut, *_ = next(folds(network, Lots(network), N))
     assert not Pairs(hidden.target, hidden.source).values(network.without(cut).links).any()
 
 

@@ -36,6 +36,8 @@ class Fold(NamedTuple):
     """Those, and any that would give them away."""
     share: float
     """Of their sources' links."""
+    latest: bool
+    """Whether they were chosen by date."""
 
 
 def folds(network: Network, lots: Lots, most: int) -> Iterator[Fold]:
@@ -51,16 +53,16 @@ def folds(network: Network, lots: Lots, most: int) -> Iterator[Fold]:
         period = np.floor(age * _PERIODS)
         # Nothing later than a period may be seen.
         chosen = (
-            Fold(_of_few(links[period == n], lots, most), links[period <= n], 1 / _PERIODS)
+            Fold(_of_few(links[period == n], lots, most), links[period <= n], 1 / _PERIODS, latest=True)
             for n in range(_PERIODS // 2)
         )
     else:
         part = 2 * np.floor(lot * _PARTS) + lots.of_accounts(links.source) % np.uint64(2)
         # The other accounts' links all stay, as they will in use.
         parts = (_of_few(links[part == n], lots, most) for n in range(2 * _PARTS))
-        chosen = (Fold(hidden, hidden, 1 / _PARTS) for hidden in parts)
-    for hidden, cut, share in chosen:
-        yield Fold(hidden, Pairs.union(cut, Pairs(cut.target, cut.source)) if undirected else cut, share)
+        chosen = (Fold(hidden, hidden, 1 / _PARTS, latest=False) for hidden in parts)
+    for fold in chosen:
+        yield fold._replace(cut=Pairs.union(fold.cut, Pairs(fold.cut.target, fold.cut.source))) if undirected else fold
 
 
 def _of_few(links: Pairs, lots: Lots, most: int) -> Pairs:

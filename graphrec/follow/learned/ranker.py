@@ -22,7 +22,7 @@ _GRAIN = 1 / 32
 class Learned(Method):
     """A weight is the chance that a pair like this one is linked."""
 
-    version = 4
+    version = 5
 
     def __init__(self, profiles: Profiles, model: Model, variant: str | None = None) -> None:
         super().__init__(profiles, model, variant)

@@ -14,6 +14,7 @@ from graphrec.follow.learned.emblems import Emblems
 from graphrec.follow.learned.inputs import INPUTS, fill_paths, fill_peers, fill_sides
 from graphrec.follow.learned.portraits import paint, portraits
 from graphrec.follow.learned.ridge import MOST_ACCOUNTS, Ridge
+from graphrec.follow.learned.tastes import Tastes
 from graphrec.follow.learned.terrain import OUT, terrain
 from graphrec.follow.learned.walk import Evidence, walk
 from graphrec.follow.learned.words import Words
@@ -33,15 +34,16 @@ class Layout:
     """Candidates an account."""
     contacts: bool
     ridge: bool
+    tastes: bool
 
     @classmethod
     def of(cls, network: Network) -> Self:
         width = int(np.clip(2_400_000 // max(len(network), 1), 56, 200))
-        return cls(width, network.interactions.height > 0, len(network) <= MOST_ACCOUNTS)
+        return cls(width, network.interactions.height > 0, len(network) <= MOST_ACCOUNTS, Tastes.suit(network))
 
     @classmethod
     def stored(cls, numbers: Array) -> Self:
-        return cls(int(numbers[0]), bool(numbers[1]), bool(numbers[2]))
+        return cls(int(numbers[0]), *map(bool, numbers[1:]))
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class Signals:
         self._barred = network.matrix(network.exclusions)
         self._contacts = Contacts(network) if layout.contacts else None
         self._extras = [extra for extra in (self._contacts, Ridge(network, words) if layout.ridge else None) if extra]
+        self.tastes = Tastes(network) if layout.tastes else None
         days = (pl.col("last_post") - pl.col("last_post").max()) / _DAY
         silence, day = network.accounts.select((-days).log1p().fill_null(-1), day=days).to_numpy().T
         self._activity = np.stack([np.log1p(np.diff(words.terms[0])), silence, day], axis=1).astype(np.float32)
@@ -88,7 +91,8 @@ class Signals:
         self.portray(accounts)
         text = np.sqrt(dots(self._terms, self._terms, pairs), dtype=np.float32)
         emblems = self._emblems.inputs(pairs, found.evidence.kind & OUT)
-        more = np.hstack([text[:, None], emblems, *(extra.inputs(pairs) for extra in self._extras)])
+        extras = (extra.inputs(pairs) for extra in (*self._extras, self.tastes) if extra)
+        more = np.hstack([text[:, None], emblems, *extras])
         marks = np.zeros(len(land.middle), np.float32)
         for start in range(0, len(more) or 1, chunk):
             inputs = np.empty((len(more[start : start + chunk]), INPUTS + more.shape[1]), np.float32)

@@ -91,7 +91,7 @@ def strengths(links: pl.DataFrame) -> Array:
     strength = pl.lit(1.0)
     if links["weight"].min() != links["weight"].max():
         usual = pl.col("weight").filter(pl.col("weight") > 0).median()
-        strength *= (1 + (pl.col("weight").clip(0) / usual).log1p()).sqrt().fill_null(1).fill_nan(1).clip(1, 4)
+        strength *= (1 + (pl.col("weight").clip(0) / usual).log1p()).fill_null(1).fill_nan(1).clip(1, 8)
     if links["created_at"].n_unique() > 1:
         strength *= 0.6 + 0.8 * (pl.col("created_at").rank() / pl.col("created_at").count()).fill_null(0.5) ** 2
     return links.with_columns(strength=strength / strength.mean())["strength"].cast(pl.Float32).to_numpy(writable=True)

@@ -38,13 +38,15 @@ _WIDE = 100
 _PROMISING = 3.0
 _KEPT = 16
 """About as many of an account's wrong candidates below that promise are looked at."""
+_LASTING = 3
+"""Tastes last longer than the other signals, which links hidden at random cannot show. They get so much more weight."""
 
 
 @dataclass(frozen=True)
 class _Lesson:
     signals: Signals
     hidden: Matrix
-    share: float
+    fold: Fold
     lots: Lots
     width: int
 
@@ -61,7 +63,7 @@ def train(network: Network, words: Words, meanwhile: Callable[[], None]) -> Mode
 
     def examples(_: None, fold: Fold) -> list[tuple[Array, ...]]:
         signals = Signals(network.without(fold.cut), words, layout)
-        lesson = _Lesson(signals, matrix(fold.hidden, network.links.shape), fold.share, lots, layout.width)
+        lesson = _Lesson(signals, matrix(fold.hidden, network.links.shape), fold, lots, layout.width)
         return list(map_blocks(_examples, lesson, regional_blocks(network, np.unique(fold.hidden.source), BLOCK)))
 
     chosen = islice(folds(network, lots, _ACCOUNTS), 1 + _LINKS // network.links.nnz)
@@ -94,4 +96,7 @@ def _examples(lesson: _Lesson, accounts: Array) -> tuple[Array, ...]:
     kept = np.flatnonzero(y | (keys / 2.0**64 < share))
     evidence = Evidence._make([*(column[kept] for column in found.evidence[:-1]), found.evidence.best])
     x = next(lesson.signals.inputs(Found(found.accounts, found.pairs[kept], evidence), chunk=len(kept) + 1))
-    return x, y[kept], np.log(lesson.share / share[kept], dtype=np.float32), scrambled(keys[kept])
+    offset = np.log(lesson.fold.share / share[kept], dtype=np.float32)
+    if lesson.signals.tastes and not lesson.fold.latest:
+        offset -= _LASTING * (lesson.signals.tastes.inputs(found.pairs[kept])[:, 0] - 0.5)
+    return x, y[kept], offset, scrambled(keys[kept])

@@ -66,6 +66,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # libraries and rows are many objects and no garbage, which Python would search often
     report_progress()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal can show every tweet

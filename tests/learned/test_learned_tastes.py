@@ -22,6 +22,7 @@ def weighted(network, weight=None):
 def test_only_links_with_weights_get_them():
     assert Tastes.suit(weighted(planted_network()))
     assert not Tastes.suit(planted_network())
+    assert not Tastes.suit(weighted(network_of(40_000, planted()[0])))
 
 
 def test_strangers_of_one_group_suit_each_other():

@@ -13,7 +13,7 @@ from graphrec.follow.walks import row_sizes
 from graphrec.kernel import kernel
 from graphrec.network import Network
 
-_MOST_LINKS = 1_000_000
+_MOST_ACCOUNTS, _MOST_LINKS = 30_000, 1_000_000
 _FACTORS, _SWEEPS, _PENALTY = 128, 10, 60
 _TRUST = 9
 """How much more an average link counts than a pair without one."""
@@ -25,7 +25,8 @@ class Tastes:
     @staticmethod
     def suit(network: Network) -> bool:
         """On plain follows they add nothing to the other inputs."""
-        return network.links.nnz <= _MOST_LINKS and network.link_table["weight"].n_unique() > 1
+        affordable = len(network) <= _MOST_ACCOUNTS and network.links.nnz <= _MOST_LINKS
+        return affordable and network.link_table["weight"].n_unique() > 1
 
     def __init__(self, network: Network) -> None:
         self._links, weighed = network.links, network.links.copy()

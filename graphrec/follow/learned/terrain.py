@@ -87,7 +87,7 @@ def span(start: Array, side: int | np.int64) -> tuple[np.int64, np.int64, np.int
 
 
 def strengths(links: pl.DataFrame) -> Array:
-    """1 for each link, or where links differ in weight or age, somewhat more for the heavier and the later ones."""
+    """1 for each link, or where links differ in weight or age, more for the heavier and the later ones."""
     strength = pl.lit(1.0)
     if links["weight"].min() != links["weight"].max():
         usual = pl.col("weight").filter(pl.col("weight") > 0).median()

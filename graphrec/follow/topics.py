@@ -3,12 +3,11 @@
 import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
-lazy from sklearn.utils.extmath import randomized_svd
 
 from graphrec.arrays import Array, Matrix, Pairs
 from graphrec.follow.profiles import Profiles, column_sizes, unit_rows
 
-_TOPICS = 256
+_TOPICS, _ROUNDS = 256, 3
 _OWN = 2
 """In its circle an account counts as so many followees. One that follows nobody thus has a circle too."""
 _CHUNK = 4096
@@ -39,12 +38,20 @@ def _circles(profiles: Profiles) -> tuple[Array, Array]:
 
 
 def _term_topics(rows: Matrix) -> Array:
-    """Terms by topics. A term that only one account uses says nothing about likeness, and is in none."""
+    """Terms by topics. A cosine needs only the space that the topics span, which costs far less than their SVD.
+
+    A term that only one account uses says nothing about likeness, and is in no topic.
+    """
     shared = np.flatnonzero(column_sizes(rows) > 1)
-    count = min(_TOPICS, rows.shape[0], len(shared))
-    topics = np.zeros((rows.shape[1], count), np.float32)
-    if count:
-        topics[shared] = randomized_svd(rows[:, shared], count, n_oversamples=0, n_iter=2, random_state=0)[2].T
+    table = rows[:, shared]
+    axes = np.random.default_rng(0).standard_normal((len(shared), _TOPICS), np.float32)
+    for _ in range(_ROUNDS):
+        axes = table.T @ (table @ axes)
+        squares, turn = np.linalg.eigh(axes.T @ axes)
+        kept = squares > 1e-6 * squares.max(initial=0)
+        axes = axes @ (turn[:, kept] / np.sqrt(squares[kept]))
+    topics = np.zeros((rows.shape[1], axes.shape[1]), np.float32)
+    topics[shared] = axes
     return topics
 
 

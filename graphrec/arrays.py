@@ -68,6 +68,15 @@ def matrix(pairs: Pairs, shape: tuple[int, int], values: Array | None = None) ->
     return csr_array((data, (pairs.source.astype(np.int32), pairs.target.astype(np.int32))), shape=shape)
 
 
+def rows_of(table: Matrix) -> Array:
+    """The row of each stored value."""
+    return np.repeat(np.arange(table.shape[0], dtype=np.int32), np.diff(table.indptr))
+
+
+def with_values(table: Matrix, values: Array) -> Matrix:
+    return csr_array((values.astype(np.float32), table.indices, table.indptr), shape=table.shape)
+
+
 def places_in_runs(ascending: Array) -> Array:
     """Each number's position among those equal to it."""
     return np.asarray(np.arange(len(ascending)) - np.searchsorted(ascending, ascending))

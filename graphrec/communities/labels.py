@@ -2,10 +2,9 @@
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 from scipy.special import rel_entr
 
-from graphrec.arrays import Array, Matrix, Pairs
+from graphrec.arrays import Array, Matrix, Pairs, with_values
 from graphrec.communities.leiden import membership
 
 _TERMS = 3
@@ -24,7 +23,7 @@ def distinctive_terms(community: Array, counts: Matrix, vocabulary: pl.Series) -
     length = vocabulary.str.strip_prefix("#").str.len_chars()
     readable = (length.is_between(*_LENGTHS) | vocabulary.str.contains(r"^#?\p{Han}{2}$")).to_numpy()
     readable = readable & vocabulary.str.contains(r"^[^@]*\p{L}[^@]*$").to_numpy()
-    uses: Matrix = csr_array((np.ones(counts.nnz, np.float32), counts.indices, counts.indptr), counts.shape)
+    uses = with_values(counts, np.ones(counts.nnz, np.float32))
     members = membership(community)
     writers, users = members @ (np.diff(counts.indptr) > 0), (members @ uses).tocoo()
     everywhere = np.bincount(users.col, users.data, len(vocabulary)) / (writers.sum() + 1)

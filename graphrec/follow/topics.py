@@ -1,10 +1,9 @@
 """Ours: followee tweet similarity by topic, so that accounts need not use the same words (latent semantic analysis)."""
 
 import numpy as np
-from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from graphrec.arrays import Array, Matrix, Pairs
+from graphrec.arrays import Array, Matrix, Pairs, with_values
 from graphrec.follow.profiles import Profiles, column_sizes, unit_rows
 
 _TOPICS, _ROUNDS = 256, 3
@@ -28,7 +27,7 @@ def circle_cosines(profiles: Profiles, pairs: Pairs, leave_out: bool) -> Array:
 def _circles(profiles: Profiles) -> tuple[Array, Array]:
     """Each account's topics, against those of the average writer, and their sum over its circle."""
     counts = profiles.counts
-    damped = csr_array((1 + np.log(counts.data), counts.indices, counts.indptr), shape=counts.shape)
+    damped = with_values(counts, 1 + np.log(counts.data))
     rows = unit_rows(damped, profiles.idf(column_sizes(counts)))
     with threadpool_limits(1, "blas"):
         topics = rows @ profiles.once("topics", lambda: _term_topics(rows))

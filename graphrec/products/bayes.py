@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from graphrec.arrays import Array, Matrix, Model, Pairs, matrix
+from graphrec.arrays import Array, Matrix, Model, Pairs, matrix, with_values
 from graphrec.products.packing import pack_matrix, unpack_matrix
 from graphrec.products.taxonomy import Level
-from graphrec.products.tfidf import product, with_values
+from graphrec.products.tfidf import product
 
 SMOOTHING = 0.003
 """Weights are far below 1, so the usual smoothing of 1 would drown them."""

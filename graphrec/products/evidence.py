@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphrec.arrays import Array, Matrix, Model, Pairs, matrix
+from graphrec.arrays import Array, Matrix, Model, Pairs, matrix, rows_of, with_values
 from graphrec.products.packing import pack_matrix, unpack_matrix
-from graphrec.products.tfidf import product, rows_of, scaled, with_values
+from graphrec.products.tfidf import product, scaled
 from graphrec.products.words import UNKNOWN, Bag
 
 _MENTION_SHARE = 0.25

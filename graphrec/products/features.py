@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphrec.arrays import Array, Matrix, Model
+from graphrec.arrays import Array, Matrix, Model, rows_of, with_values
 from graphrec.products import tfidf
 from graphrec.products.words import UNKNOWN, Bag
 
@@ -44,9 +44,9 @@ def features(model: Model, texts: Bag, names: Bag | None = None) -> Matrix:
     found = known[columns] == keys
     counts = tfidf.counted(rows[found], columns[found], (texts.size, len(known)))
     values = tfidf.weights(counts, model["feature_idf"])
-    part = tfidf.rows_of(counts) * len(_WEIGHTS) + (known[counts.indices] >> _KIND_BITS)
+    part = rows_of(counts) * len(_WEIGHTS) + (known[counts.indices] >> _KIND_BITS)
     values *= model["feature_weights"][counts.indices] / np.sqrt(np.bincount(part, values**2))[part]
-    return tfidf.scaled(tfidf.with_values(counts, values), norm=2)
+    return tfidf.scaled(with_values(counts, values), norm=2)
 
 
 def _keys(texts: Bag, names: Bag | None) -> tuple[Array, Array]:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphrec.arrays import Array, Matrix
+from graphrec.arrays import Array, Matrix, rows_of, with_values
 
 
 def counted(rows: Array, columns: Array, shape: tuple[int, int]) -> Matrix:
@@ -39,12 +39,3 @@ def product(rows: Matrix, table: Matrix) -> Array:
     terms = table[rows.indices]
     terms.data *= np.repeat(rows.data, np.diff(terms.indptr))
     return csr_array((terms.data, terms.indices, terms.indptr[rows.indptr]), (rows.shape[0], table.shape[1])).toarray()
-
-
-def rows_of(matrix: Matrix) -> Array:
-    """The row of each stored value."""
-    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
-
-
-def with_values(matrix: Matrix, values: Array) -> Matrix:
-    return csr_array((values.astype(np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphrec.arrays import Array, Matrix, Pairs
+from graphrec.arrays import Array, Matrix, Pairs, rows_of
 from graphrec.products import tfidf
 from graphrec.products.catalogue import Catalogue
 from graphrec.products.evidence import overall
@@ -115,7 +115,7 @@ class Voting:
     def _telling(self, words: Bag, leaves: Array, is_copy: Array) -> Matrix:
         """The tf-idf vectors. Of talk, only the words that speak for the leaf or for the shop as a whole are kept."""
         vectors = tfidf.vectors(words.counts(len(self.catalogue.idf)), self.catalogue.idf)
-        row, term = tfidf.rows_of(vectors), vectors.indices
+        row, term = rows_of(vectors), vectors.indices
         gain = Pairs(term, leaves[row]).values(self.catalogue.mentions.gains)
         vectors.data *= is_copy[row] | (gain > 0) | self.catalogue.shop_words[term]
         vectors.eliminate_zeros()

@@ -125,11 +125,12 @@ def write_configuration(folder: Path, release: str, bolt: int, http: int, page_c
         ),
     }
     quiet_period = "internal.dbms.bolt.netty_server_shutdown_quiet_period"  # or it idles for 10 s after all is saved
-    settings[quiet_period + "_duration" * _is_calendar(release)] = "0"
     if _is_calendar(release):
+        quiet_period += "_duration"
         settings |= {"dbms.fleet_manager.enabled": "false", "server.fleet_discovery.enabled": "false"}
         settings["server.http.x_forward.enabled"] = "false"  # no proxy stands in front of it
         settings["db.query.default_language"] = "CYPHER_25"  # for a new database; one from Neo4j 5 keeps Cypher 5
+    settings[quiet_period] = "0"
     own = folder / "local.conf"
     added = own.read_text(encoding="utf-8-sig").splitlines() if own.exists() else []
     replaced = {line.partition("=")[0].strip() for line in added}

@@ -4,12 +4,11 @@ Each account gets a taste and an appeal, whose product is near 1 for a link and 
 """
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import eye_array
 
-from graphrec.arrays import Array, Matrix, Pairs, scrambled
+from graphrec.arrays import Array, Matrix, Pairs, rows_of, scrambled, with_values
 from graphrec.follow.learned.hiding import Lots
 from graphrec.follow.learned.terrain import strengths
-from graphrec.follow.walks import row_sizes
 from graphrec.kernel import kernel
 from graphrec.network import Network
 
@@ -59,9 +58,9 @@ def _improved(trust: Matrix, own: Array, other: Array) -> tuple[Array, Array]:
     axes = np.linalg.cholesky(other.T @ other + _PENALTY * np.eye(_FACTORS))
     back = np.linalg.inv(axes).astype(np.float32)
     own, other = own @ axes.astype(np.float32), other @ back.T
-    row = np.repeat(np.arange(len(own), dtype=np.int32), row_sizes(trust))
+    row = rows_of(trust)
     pull = trust.data * _products(own, other, row, trust.indices) - trust.data - 1
-    slope = own + csr_array((pull, trust.indices, trust.indptr), shape=trust.shape) @ other
+    slope = own + with_values(trust, pull) @ other
     square = np.vecdot(slope, slope)
     curve = square + np.bincount(row, trust.data * _products(slope, other, row, trust.indices) ** 2, len(own))
     return (own - slope * (square / (curve + 1e-30)).astype(np.float32)[:, None]) @ back, np.vecdot(other, other)
